@@ -1,0 +1,3 @@
+from . import datasets, explain, plots
+
+__all__ = ["datasets", "explain", "plots"]
