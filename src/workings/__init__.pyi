@@ -1,3 +1,29 @@
 from . import datasets, explain, plots
+from .core import (
+    NotFittedError,
+    Pipeline,
+    Table,
+    Undefined,
+    WorkedTable,
+    accuracy_score,
+    clone,
+    is_missing,
+    make_pipeline,
+    r2_score,
+)
 
-__all__ = ["datasets", "explain", "plots"]
+__all__ = [
+    "NotFittedError",
+    "Pipeline",
+    "Table",
+    "Undefined",
+    "WorkedTable",
+    "accuracy_score",
+    "clone",
+    "datasets",
+    "explain",
+    "is_missing",
+    "make_pipeline",
+    "plots",
+    "r2_score",
+]
