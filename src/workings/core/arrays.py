@@ -1,0 +1,14 @@
+"""Short names for the kinds of array that the package passes around."""
+
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats: TypeAlias = NDArray[np.floating[Any]]
+Ints: TypeAlias = NDArray[np.integer[Any]]
+Bools: TypeAlias = NDArray[np.bool_]
+Column: TypeAlias = NDArray[Any]  # numbers, or text held as Python strings
+
+# What a reader may pass: a Table, a pandas or polars frame or series, an array, or lists.
+Data: TypeAlias = Any

@@ -1,0 +1,158 @@
+"""The door: whatever a reader passes is checked once here, and becomes a table or an array."""
+
+from collections.abc import Mapping, Sequence, Sized
+
+import numpy as np
+
+from workings.core.arrays import Column, Data, Floats
+from workings.core.columns import as_array, as_column, is_missing, is_text
+from workings.core.formatting import counted
+from workings.core.table import Table, named_columns
+
+
+def has_names(X: Data) -> bool:
+    """Whether X names its columns. A series is one named column."""
+    return hasattr(X, "columns") or isinstance(X, Mapping) or bool(name_of(X, ""))
+
+
+def name_of(values: Data, default: str) -> str:
+    """The name of a series or of a table's only column, or else the default."""
+    if hasattr(values, "columns") and len(values.columns) == 1:
+        return str(list(values.columns)[0])
+    name = getattr(values, "name", None)
+    return name if isinstance(name, str) and name else default
+
+
+def default_names(n_columns: int) -> list[str]:
+    """What unnamed columns are called: x, or x1, x2 and so on."""
+    return ["x"] if n_columns == 1 else [f"x{at + 1}" for at in range(n_columns)]
+
+
+def as_table(X: Data, only: Sequence[str] | None = None) -> Table:
+    """View X as a Table, without copying. A flat list is one column.
+
+    With `only`, take just those columns of a named X, in that order.
+    """
+    if isinstance(X, Table):
+        columns = {name: X[name] for name in only or X}
+        if type(X) is Table:
+            return _not_empty(Table._wrap(columns))
+    elif has_names(X):
+        whole = hasattr(X, "columns") or isinstance(X, Mapping)
+        source = Table._wrap(named_columns(X) if whole else {X.name: X})
+        columns = {name: source[name] for name in only or source}
+    else:
+        rows = _as_rows(X)
+        columns = dict(zip(default_names(rows.shape[1]), rows.T, strict=True))
+    columns = {name: as_column(values, f"Column {name!r}") for name, values in columns.items()}
+    check_same_length(**{f"column {name!r}": column for name, column in columns.items()})
+    return _not_empty(Table._wrap(columns))
+
+
+def as_features(
+    X: Data, user: str, only: Sequence[str] | None = None, gaps: bool = False
+) -> tuple[Floats, list[str]]:
+    """X as a matrix of finite numbers, and its column names. `user` is who needs the numbers.
+
+    The matrix may be the reader's own array, so it must never be written to.
+    With `gaps`, NaN is let through.
+    """
+    if not has_names(X):
+        X = _as_rows(X)
+        if X.size and X.dtype.kind in "biuf" and np.isfinite(X).all():
+            return X.astype(np.float64, copy=False), default_names(X.shape[1])
+    table = as_table(X, only)
+    features = np.empty(table.shape, order="F")
+    for at, (name, column) in enumerate(table.items()):
+        if is_text(column) and not is_missing(column).all():
+            raise ValueError(
+                f"Column {name!r} holds text ({_first_text(column)}), but {user} needs numbers. "
+                "Encode it with OneHotEncoder, or with OrdinalEncoder if its values have an order."
+            )
+        features[:, at] = column
+        fix = "Fill the gaps with SimpleImputer, or remove those rows with drop_missing."
+        _check_finite(features[:, at], f"Column {name!r}", user, fix, gaps)
+    return features, table.columns
+
+
+def as_values(y: Data, name: str = "y") -> Column:
+    """One column that is not empty. A table or array with a single column will do."""
+    if y is None:
+        raise ValueError(f"{name} is missing. Pass one value for each row, such as table['price'].")
+    if hasattr(y, "columns") and len(y.columns) == 1:
+        y = y[list(y.columns)[0]]
+    values = as_array(y, name)
+    column = as_column(values[:, 0] if values.shape[1:] == (1,) else values, name)
+    if len(column) == 0:
+        raise ValueError(f"{name} is empty. Pass at least one value.")
+    return column
+
+
+def as_numbers(y: Data, name: str, user: str) -> Floats:
+    """One column of finite numbers, as floats so that arithmetic on them cannot wrap around."""
+    column = as_values(y, name)
+    if is_text(column) and not is_missing(column).all():
+        raise ValueError(
+            f"{name} holds text ({_first_text(column)}), but {user} needs numbers. "
+            "Pass a column of numbers; classes call for a classifier and its measures."
+        )
+    numbers = column.astype(np.float64, copy=False)
+    _check_finite(numbers, name, user, "Remove those rows first, with drop_missing.")
+    return numbers
+
+
+def check_same_length(**named: Sized) -> None:
+    """Refuse inputs that should describe the same rows but differ in length."""
+    if len({len(values) for values in named.values()}) > 1:
+        lengths = ", ".join(f"{name} has {counted(len(v), 'row')}" for name, v in named.items())
+        raise ValueError(f"The lengths differ: {lengths}. Take them all from the same rows.")
+
+
+def take_rows(X: Data, rows: Column) -> Data:
+    """Pick rows by position from any kind of input. Lists come back as arrays."""
+    if hasattr(X, "iloc"):
+        return X.iloc[rows]
+    if isinstance(X, Mapping):
+        return Table(X)[rows]
+    return (X if hasattr(X, "shape") else as_array(X, "X"))[rows]
+
+
+def _as_rows(X: Data) -> Column:
+    rows = as_array(X, "X")
+    if rows.ndim not in (1, 2):
+        got = f"a single {type(X).__name__}" if rows.ndim == 0 else f"shape {rows.shape}"
+        raise ValueError(
+            f"X must be a table of rows and columns, but got {got}. Pass a Table, a data frame, "
+            "or a list with one list of values for each row."
+        )
+    return rows[:, np.newaxis] if rows.ndim == 1 else rows
+
+
+def _not_empty(table: Table) -> Table:
+    if 0 in table.shape:
+        raise ValueError(
+            f"The table is empty: it has {counted(len(table), 'row')} and "
+            f"{counted(len(table.columns), 'column')}. Pass at least one of each."
+        )
+    return table
+
+
+def _first_text(column: Column) -> str:
+    row = is_missing(column).argmin()
+    return f"{column[row]!r}, row {row + 1}"
+
+
+def _check_finite(numbers: Floats, name: str, user: str, fix: str, gaps: bool = False) -> None:
+    if np.isfinite(numbers).all():
+        return
+    if np.isinf(numbers).any():
+        raise ValueError(
+            f"{name} holds infinity (row {np.isinf(numbers).argmax() + 1}), but {user} needs "
+            "finite numbers. Look for a division by zero or a logarithm of zero."
+        )
+    if not gaps:
+        missing = np.flatnonzero(np.isnan(numbers))
+        raise ValueError(
+            f"{name} has {counted(len(missing), 'missing value')} (first in row {missing[0] + 1}), "
+            f"but {user} needs a number in every row. {fix}"
+        )

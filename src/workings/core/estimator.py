@@ -1,0 +1,199 @@
+"""What every estimator shares: settings, fitting, and remembering its columns."""
+
+import copy
+import inspect
+from functools import cache
+from typing import Any, Self, TypeVar
+
+import numpy as np
+
+from workings.core.arrays import Data, Floats
+from workings.core.checks import as_features, as_table, has_names
+from workings.core.formatting import counted, listing
+from workings.core.table import Table
+
+__all__ = ["NotFittedError", "clone"]
+
+Model = TypeVar("Model")
+
+
+class NotFittedError(ValueError):
+    """A model was asked for a result before it had learned anything.
+
+    Examples:
+        >>> from workings import LogisticRegression
+        >>> try:
+        ...     LogisticRegression().predict([[1.0]])
+        ... except NotFittedError as error:
+        ...     print(error)
+        This LogisticRegression has not learned anything yet. Call its fit method first.
+    """
+
+
+class Estimator:
+    """Something that learns from rows.
+
+    A subclass stores its settings in `__init__`, unchanged and under their own names. Its `_fit`
+    checks them and learns, keeping what it learns in attributes whose names end in an underscore.
+    """
+
+    _role: str | None = None  # classifier, regressor, clusterer or transformer
+
+    columns_: list[str]  # the names of the columns that it was fitted on
+    named_: bool  # whether the reader gave those names
+
+    def fit(self, X: Data, y: Data = None) -> Self:
+        """Learn from the rows of X, and from their labels y if the method uses any."""
+        # Learning happens on a blank copy, so that bad input leaves an earlier fit whole.
+        learner = type(self)(**self.get_params(deep=False))
+        learner._fit(X, y)
+        for name in [name for name in vars(self) if name.endswith("_")]:
+            delattr(self, name)
+        vars(self).update(vars(learner))
+        return self
+
+    def get_params(self, deep: bool = True) -> dict[str, Any]:
+        """The settings by name. With `deep`, also those of inner models, as `outer__inner`."""
+        settings = {name: getattr(self, name) for name in _defaults(type(self))}
+        for outer, part in self._parts().items() if deep else ():
+            settings[outer] = part
+            settings |= {f"{outer}__{name}": value for name, value in part.get_params().items()}
+        return settings
+
+    def set_params(self, **settings: Any) -> Self:
+        """Change settings. They take effect at the next `fit`."""
+        for name, value in settings.items():
+            outer, _, inner = name.partition("__")
+            if inner and outer in self._parts():
+                self._set_part(outer, clone(self._parts()[outer]).set_params(**{inner: value}))
+            elif name in _defaults(type(self)):
+                setattr(self, name, value)
+            elif name in self._parts():
+                self._set_part(name, value)
+            else:
+                raise ValueError(
+                    f"{type(self).__name__} has no setting named {name!r}. "
+                    f"Its settings are {listing(self.get_params(), most=40)}."
+                )
+        return self
+
+    def __repr__(self) -> str:
+        changed = [
+            f"{name}={getattr(self, name)!r}"
+            for name, default in _defaults(type(self)).items()
+            if repr(getattr(self, name)) != repr(default)
+        ]
+        return f"{type(self).__name__}({', '.join(changed)})"
+
+    def __str__(self) -> str:
+        return self._describe() if self.__sklearn_is_fitted__() else f"{self!r}, not fitted yet"
+
+    def __sklearn_is_fitted__(self) -> bool:
+        return "columns_" in vars(self)
+
+    def __sklearn_tags__(self) -> Any:
+        """Tell scikit-learn what this is. Only scikit-learn calls it, so only then is it loaded."""
+        from sklearn import utils
+
+        role = self._role
+        return utils.Tags(
+            estimator_type=role,
+            target_tags=utils.TargetTags(required=role in ("classifier", "regressor")),
+            classifier_tags=utils.ClassifierTags() if role == "classifier" else None,
+            regressor_tags=utils.RegressorTags() if role == "regressor" else None,
+            transformer_tags=utils.TransformerTags() if role == "transformer" else None,
+        )
+
+    def _fit(self, X: Data, y: Data) -> None:
+        raise NotImplementedError
+
+    def _describe(self) -> str:
+        """What the fitted estimator learned, in a learner's words."""
+        raise NotImplementedError
+
+    def _parts(self) -> dict[str, Any]:
+        """The estimators inside this one, by name."""
+        settings = self.get_params(deep=False)
+        return {name: value for name, value in settings.items() if hasattr(value, "get_params")}
+
+    def _set_part(self, name: str, part: Any) -> None:
+        setattr(self, name, part)
+
+    def _check_fitted(self) -> None:
+        if not self.__sklearn_is_fitted__():
+            raise NotFittedError(
+                f"This {type(self).__name__} has not learned anything yet. "
+                "Call its fit method first."
+            )
+
+    def _learn_features(self, X: Data, gaps: bool = False) -> Floats:
+        """Training rows as a matrix of numbers. Remembers their columns."""
+        features, self.columns_ = as_features(X, type(self).__name__, gaps=gaps)
+        self.named_ = has_names(X)
+        return features
+
+    def _learn_table(self, X: Data) -> Table:
+        """Training rows as a table, which may hold text and gaps. Remembers their columns."""
+        table = as_table(X)
+        self.columns_, self.named_ = table.columns, has_names(X)
+        return table
+
+    def _match_features(self, X: Data, gaps: bool = False) -> Floats:
+        """New rows as a matrix of numbers, with the columns in their training order."""
+        features, names = as_features(X, type(self).__name__, self._names_wanted(X), gaps)
+        self._check_width(X, len(names))
+        return features
+
+    def _match_table(self, X: Data) -> Table:
+        """New rows as a table, with the columns in their training order."""
+        table = as_table(X, self._names_wanted(X))
+        self._check_width(X, len(table.columns))
+        return Table._wrap(dict(zip(self.columns_, dict(table.items()).values(), strict=True)))
+
+    def _names_wanted(self, X: Data) -> list[str] | None:
+        """Columns are matched by name if both sides have names, and otherwise by position."""
+        self._check_fitted()
+        return self.columns_ if self.named_ and has_names(X) else None
+
+    def _check_width(self, X: Data, n_columns: int) -> None:
+        if n_columns != len(self.columns_):
+            is_flat = not has_names(X) and np.ndim(X) == 1
+            raise ValueError(
+                f"{type(self).__name__} was fitted on {counted(len(self.columns_), 'column')} "
+                f"({listing(self.columns_)}), but got {n_columns}. Pass the same columns."
+                + " For a single row, put its values in a list inside a list."
+                * is_flat
+            )
+
+
+def clone(model: Model) -> Model:
+    """A new, unfitted model with the same settings.
+
+    Examples:
+        >>> from workings import LogisticRegression
+        >>> print(clone(LogisticRegression(alpha=5).fit([1, 2], ["no", "yes"])))
+        LogisticRegression(alpha=5), not fitted yet
+    """
+    if isinstance(model, type) or not hasattr(model, "get_params"):
+        raise ValueError(
+            f"Expected a model, such as LinearRegression() with its parentheses, but got {model!r}."
+        )
+    settings = model.get_params(deep=False)
+    return type(model)(**{name: _fresh(value) for name, value in settings.items()})
+
+
+def role_of(model: Any) -> str | None:
+    """Whether a model, ours or scikit-learn's, is a classifier, a regressor or something else."""
+    return model._role if isinstance(model, Estimator) else model.__sklearn_tags__().estimator_type
+
+
+def _fresh(setting: Any) -> Any:
+    if type(setting) in (list, tuple):
+        return type(setting)(map(_fresh, setting))
+    return clone(setting) if hasattr(setting, "get_params") else copy.copy(setting)
+
+
+@cache
+def _defaults(estimator: type) -> dict[str, Any]:
+    """Each setting's default, read from the signature of `__init__`."""
+    return {name: p.default for name, p in inspect.signature(estimator).parameters.items()}

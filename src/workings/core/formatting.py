@@ -1,0 +1,64 @@
+"""Numbers and names as a reader should see them."""
+
+import math
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+MOST_DECIMALS = 4
+NOISE = 1e-11  # this small a share of a column's largest value is rounding error
+
+
+def decimals_for(numbers: Iterable[float]) -> int:
+    """The fewest decimals that show every number exactly, or else about four digits' worth."""
+    sizes = [abs(number) for number in numbers if math.isfinite(number) and number != 0]
+    if not sizes:
+        return 0
+    largest = max(sizes)
+    for decimals in range(MOST_DECIMALS + 1):
+        if all(abs(round(size, decimals) - size) <= 1e-13 * largest for size in sizes):
+            return decimals
+    smallest = min(size for size in sizes if size >= NOISE * largest)
+    wanted = max(3 - math.floor(math.log10(largest)), 1 - math.floor(math.log10(smallest)))
+    return min(max(wanted, 1), MOST_DECIMALS)
+
+
+def format_numbers(
+    numbers: Sequence[float], decimals: int | None = None, commas: bool = False
+) -> list[str]:
+    """Write numbers to one number of decimals. Unless that is given, none is rounded to zero."""
+    largest = max((abs(number) for number in numbers if math.isfinite(number)), default=0)
+    places = decimals_for(numbers) if decimals is None else decimals
+    comma = "," if commas else ""
+
+    def write(number: float) -> str:
+        if isinstance(number, int) and places == 0:
+            return f"{number:{comma}d}"
+        vanishes = round(number, places) == 0 and abs(number) > NOISE * largest
+        if abs(number) >= 1e16 or (vanishes and decimals is None):
+            return f"{number:.3g}"
+        return f"{number:z{comma}.{places}f}"
+
+    return [write(number) for number in numbers]
+
+
+def format_number(number: float) -> str:
+    """Write one number for a sentence or a label."""
+    return format_numbers([number])[0]
+
+
+def exact_number(number: float) -> str:
+    """Write a number with every digit that it has, but without a needless '.0'."""
+    return repr(float(number)).removesuffix(".0")
+
+
+def listing(values: Iterable[Any], most: int = 12) -> str:
+    """Name some values for a message, as in 'a', 'b' and 'c'."""
+    words = [repr(str(value)) if isinstance(value, str) else str(value) for value in values]
+    if len(words) > most:
+        words[most:] = [f"{len(words) - most:,} more"]
+    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]])) or "none"
+
+
+def counted(count: int, noun: str, plural: str | None = None) -> str:
+    """A count with its noun, as in '1 row' and '1,309 rows'."""
+    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"

@@ -1,0 +1,137 @@
+"""Preparation and a model, joined so that they learn from the same rows and no others."""
+
+import textwrap
+from collections.abc import Callable
+from typing import Any
+
+from workings.core.arrays import Column, Data, Floats
+from workings.core.checks import has_names
+from workings.core.estimator import Estimator, clone, role_of
+
+__all__ = ["Pipeline", "make_pipeline"]
+
+
+class Pipeline(Estimator):
+    """Steps that run one after another: transformers, and usually a model at the end.
+
+    Fitting works on copies, so the steps that you pass in stay as they were. `pipeline[-1]` is the
+    fitted last step, and `pipeline[:-1]` is the fitted preparation. The setting `alpha` of a step
+    named `model` is called `model__alpha`.
+
+    Args:
+        steps: Pairs of a name and an estimator. `make_pipeline` chooses the names for you.
+
+    Examples:
+        >>> from workings import LogisticRegression, StandardScaler
+        >>> steps = [("scale", StandardScaler()), ("model", LogisticRegression())]
+        >>> Pipeline(steps).fit([10, 20, 30, 40], ["a", "a", "b", "b"]).predict([38])
+        array(['b'], dtype=object)
+    """
+
+    def __init__(self, steps: list[tuple[str, Any]]) -> None:
+        self.steps = steps
+
+    def _fit(self, X: Data, y: Data) -> None:
+        self._check_steps()
+        self._learn_table(X)
+        self.steps_ = [(name, clone(step)) for name, step in self.steps]
+        for _, step in self.steps_[:-1]:
+            X = step.fit_transform(X, y)
+        self[-1].fit(X, y)
+
+    def predict(self, X: Data) -> Column:
+        """Prepare the rows, then predict with the last step."""
+        return self[-1].predict(self._prepared(X))
+
+    @property
+    def predict_proba(self) -> Callable[[Data], Floats]:
+        """Prepare the rows, then give the last step's probabilities, if it has any."""
+        last_step = self[-1].predict_proba
+        return lambda X: last_step(self._prepared(X))
+
+    def score(self, X: Data, y: Data) -> float:
+        """Prepare the rows, then score the last step on them."""
+        return self[-1].score(self._prepared(X), y)
+
+    def transform(self, X: Data) -> Data:
+        """Run the rows through every step of a pipeline that only prepares."""
+        return self[-1].transform(self._prepared(X))
+
+    def fit_transform(self, X: Data, y: Data = None) -> Data:
+        """Fit on the rows, then transform them."""
+        return self.fit(X, y).transform(X)
+
+    @property
+    def classes_(self) -> Column:
+        """The classes of the last step."""
+        return self[-1].classes_
+
+    @property
+    def named_steps(self) -> dict[str, Any]:
+        """The steps by name, fitted if the pipeline is."""
+        return dict(getattr(self, "steps_", self.steps))
+
+    @property
+    def _role(self) -> str | None:  # type: ignore[override]
+        return role_of(self[-1])
+
+    def __getitem__(self, key: int | str | slice) -> Any:
+        if isinstance(key, str):
+            return self.named_steps[key]
+        if not isinstance(key, slice):
+            return getattr(self, "steps_", self.steps)[key][1]
+        part = Pipeline(self.steps[key])
+        if self.__sklearn_is_fitted__():
+            part.steps_ = self.steps_[key]
+            first = self if not key.start else part[0]
+            part.columns_, part.named_ = first.columns_, first.named_
+        return part
+
+    def __repr__(self) -> str:
+        return f"make_pipeline({', '.join(repr(step) for _, step in self.steps)})"
+
+    def _describe(self) -> str:
+        return "\n".join(
+            f"Step {number}, {type(step).__name__}:\n{textwrap.indent(str(step), '    ')}"
+            for number, (_, step) in enumerate(self.steps_, start=1)
+        )
+
+    def _prepared(self, X: Data) -> Data:
+        self._check_fitted()
+        if self.named_ and has_names(X) and not isinstance(self[0], Estimator):
+            X = self._match_table(X)  # a step from another library may go by position
+        for _, step in self.steps_[:-1]:
+            X = step.transform(X)
+        return X
+
+    def _parts(self) -> dict[str, Any]:
+        return dict(self.steps)
+
+    def _set_part(self, name: str, part: Any) -> None:
+        self.steps = list((self._parts() | {name: part}).items())
+
+    def _check_steps(self) -> None:
+        if not self.steps or len(self._parts()) < len(self.steps):
+            raise ValueError("A pipeline needs at least one step, and its own name for each.")
+        for _, step in self.steps[:-1]:
+            if not hasattr(step, "transform"):
+                raise ValueError(
+                    f"{step!r} cannot transform rows, so it can only be a pipeline's last step. "
+                    "Put imputers, encoders and scalers first, and one model at the end."
+                )
+
+
+def make_pipeline(*steps: Any) -> Pipeline:
+    """Join steps into a `Pipeline`, naming each after its class in lowercase.
+
+    Examples:
+        >>> from workings import LogisticRegression, StandardScaler
+        >>> list(make_pipeline(StandardScaler(), LogisticRegression()).named_steps)
+        ['standardscaler', 'logisticregression']
+    """
+    kinds = [type(step).__name__.lower() for step in steps]
+    names = [
+        kind if kinds.count(kind) == 1 else f"{kind}-{kinds[: at + 1].count(kind)}"
+        for at, kind in enumerate(kinds)
+    ]
+    return Pipeline(list(zip(names, steps, strict=True)))

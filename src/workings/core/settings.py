@@ -1,0 +1,38 @@
+"""Checks on the settings that a reader chooses."""
+
+import math
+from collections.abc import Collection
+from numbers import Integral, Real
+from typing import Any
+
+from workings.core.formatting import listing
+
+
+def check_whole(name: str, value: Any, least: int = 1, or_none: bool = False) -> None:
+    """Refuse anything but a whole number of at least `least`."""
+    if value is None and or_none:
+        return
+    if not isinstance(value, Integral) or isinstance(value, bool) or int(value) < least:
+        raise ValueError(
+            f"{name} must be a whole number, {least} or more{', or None' * or_none}, "
+            f"but got {value!r}."
+        )
+
+
+def check_number(
+    name: str, value: Any, low: float = -math.inf, high: float = math.inf, ends: bool = True
+) -> None:
+    """Refuse anything but a finite number from `low` to `high`; `ends` allows those two."""
+    if isinstance(value, Real) and not isinstance(value, bool) and math.isfinite(value):
+        if low < float(value) < high or (ends and value in (low, high)):
+            return
+    above = f"at least {low:g}" if ends else f"above {low:g}"
+    below = f"at most {high:g}" if ends else f"below {high:g}"
+    limits = " and ".join([above] * math.isfinite(low) + [below] * math.isfinite(high))
+    raise ValueError(f"{name} must be a number{' that is ' * bool(limits)}{limits}, not {value!r}.")
+
+
+def check_choice(name: str, value: Any, choices: Collection[Any]) -> None:
+    """Refuse anything but one of the choices."""
+    if value not in list(choices):
+        raise ValueError(f"{name} must be one of {listing(choices)}, but got {value!r}.")

@@ -1,0 +1,65 @@
+"""What all regressors share, and what all classifiers share."""
+
+import numpy as np
+
+from workings.core.arrays import Column, Data, Floats, Ints
+from workings.core.checks import as_numbers, check_same_length, name_of
+from workings.core.estimator import Estimator
+from workings.core.formatting import listing
+from workings.core.labels import encode_labels
+from workings.core.scores import accuracy_score, r2_score
+
+
+class Regressor(Estimator):
+    """A model that predicts a number."""
+
+    _role = "regressor"
+
+    target_: str  # the name of y if it came with one, and otherwise "y"
+
+    def predict(self, X: Data) -> Floats:
+        """The predicted number for each row."""
+        raise NotImplementedError
+
+    def score(self, X: Data, y: Data) -> float:
+        """R² of the predictions for X, against the true values y."""
+        return r2_score(y, self.predict(X))
+
+    def _learn_target(self, y: Data, rows: Data) -> Floats:
+        """The training labels as numbers, one for each of `rows`."""
+        target = as_numbers(y, "y", type(self).__name__)
+        check_same_length(X=rows, y=target)
+        self.target_ = name_of(y, "y")
+        return target
+
+
+class Classifier(Estimator):
+    """A model that predicts a class."""
+
+    _role = "classifier"
+
+    classes_: Column  # in sorted order, as are the columns of predict_proba
+
+    def predict_proba(self, X: Data) -> Floats:
+        """For each row, the probability of each class in `classes_`."""
+        raise NotImplementedError
+
+    def predict(self, X: Data) -> Column:
+        """The most probable class for each row. A tie goes to the class that sorts first."""
+        most_probable = np.argmax(self.predict_proba(X), axis=1)
+        return self.classes_[most_probable]
+
+    def score(self, X: Data, y: Data) -> float:
+        """The share of rows in X whose class y is predicted correctly."""
+        return accuracy_score(y, self.predict(X))
+
+    def _learn_classes(self, y: Data, rows: Data) -> Ints:
+        """The training labels as positions in `classes_`, one for each of `rows`."""
+        self.classes_, codes = encode_labels(y)
+        check_same_length(X=rows, y=codes)
+        if len(self.classes_) < 2:
+            raise ValueError(
+                f"y holds only one class ({listing(self.classes_)}), but {type(self).__name__} "
+                "needs at least two to tell apart. Add rows of another class."
+            )
+        return codes

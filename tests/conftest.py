@@ -1,0 +1,37 @@
+"""Settings and fixtures for every test."""
+
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=30,
+    suppress_health_check=[HealthCheck.too_slow],
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def reference_data():
+    """The folder of outside files that may be tested against but not redistributed."""
+    folder = os.environ.get("WORKINGS_REFERENCE_DATA")
+    if not folder:
+        pytest.skip("WORKINGS_REFERENCE_DATA does not name a folder of outside test files")
+    return Path(folder).resolve()
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item):
+    """With WORKINGS_NO_SKIP=1, a test may skip only for want of the outside files."""
+    report = yield
+    strict = os.environ.get("WORKINGS_NO_SKIP") == "1"
+    if strict and report.skipped and "WORKINGS_REFERENCE_DATA" not in str(report.longrepr):
+        report.outcome = "failed"
+        report.longrepr = f"{item.nodeid} skipped under WORKINGS_NO_SKIP=1: {report.longrepr}"
+    return report
