@@ -11,8 +11,11 @@ from .core import (
     make_pipeline,
     r2_score,
 )
+from .models import LinePerClassClassifier, LogisticRegression, sigmoid
 
 __all__ = [
+    "LinePerClassClassifier",
+    "LogisticRegression",
     "NotFittedError",
     "Pipeline",
     "Table",
@@ -26,4 +29,5 @@ __all__ = [
     "make_pipeline",
     "plots",
     "r2_score",
+    "sigmoid",
 ]
