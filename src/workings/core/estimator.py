@@ -194,6 +194,6 @@ def _fresh(setting: Any) -> Any:
 
 
 @cache
-def _defaults(estimator: type) -> dict[str, Any]:
+def _defaults(estimator: Any) -> dict[str, Any]:
     """Each setting's default, read from the signature of `__init__`."""
     return {name: p.default for name, p in inspect.signature(estimator).parameters.items()}

@@ -42,8 +42,10 @@ def format_numbers(
 
 
 def format_number(number: float) -> str:
-    """Write one number for a sentence or a label."""
-    return format_numbers([number])[0]
+    """Write one number for a sentence or a label, to about four significant digits."""
+    if 1_000 <= abs(number) < 1e16:
+        return f"{number:.1f}".removesuffix(".0")
+    return f"{number:z.4g}"
 
 
 def exact_number(number: float) -> str:
@@ -62,3 +64,12 @@ def listing(values: Iterable[Any], most: int = 12) -> str:
 def counted(count: int, noun: str, plural: str | None = None) -> str:
     """A count with its noun, as in '1 row' and '1,309 rows'."""
     return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+
+
+def weighted_sum(intercept: float, weights: Iterable[float], names: Iterable[str]) -> str:
+    """Write a linear formula, as in '-426.3 + 3.139 × size'."""
+    terms = [
+        f" {'-' if weight < 0 else '+'} {format_number(abs(weight))} × {name}"
+        for weight, name in zip(weights, names, strict=True)
+    ]
+    return format_number(intercept) + "".join(terms)

@@ -43,7 +43,7 @@ def encode_labels(y: Data, name: str = "y") -> tuple[Column, Ints]:
         if is_measured.any():
             raise ValueError(
                 f"{name} holds numbers such as {classes[is_measured][0]}, but classes must be text "
-                "or whole numbers. For a measured quantity, use a regression model and its measures."
+                "or whole numbers. For a measured quantity, use regression and its measures."
             )
     return classes, codes
 

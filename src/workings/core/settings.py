@@ -23,9 +23,9 @@ def check_number(
     name: str, value: Any, low: float = -math.inf, high: float = math.inf, ends: bool = True
 ) -> None:
     """Refuse anything but a finite number from `low` to `high`; `ends` allows those two."""
-    if isinstance(value, Real) and not isinstance(value, bool) and math.isfinite(value):
-        if low < float(value) < high or (ends and value in (low, high)):
-            return
+    is_number = isinstance(value, Real) and not isinstance(value, bool) and math.isfinite(value)
+    if is_number and (low < value < high or (ends and value in (low, high))):
+        return
     above = f"at least {low:g}" if ends else f"above {low:g}"
     below = f"at most {high:g}" if ends else f"below {high:g}"
     limits = " and ".join([above] * math.isfinite(low) + [below] * math.isfinite(high))
