@@ -11,13 +11,30 @@ from .core import (
     make_pipeline,
     r2_score,
 )
-from .models import LinePerClassClassifier, LogisticRegression, sigmoid
+from .models import (
+    LinePerClassClassifier,
+    LogisticRegression,
+    LogLoss,
+    NeuralNetworkRegressor,
+    SearchPath,
+    SquaredLoss,
+    SwarmPath,
+    gradient_descent,
+    grid_search,
+    particle_swarm,
+    sigmoid,
+)
 
 __all__ = [
     "LinePerClassClassifier",
+    "LogLoss",
     "LogisticRegression",
+    "NeuralNetworkRegressor",
     "NotFittedError",
     "Pipeline",
+    "SearchPath",
+    "SquaredLoss",
+    "SwarmPath",
     "Table",
     "Undefined",
     "WorkedTable",
@@ -25,8 +42,11 @@ __all__ = [
     "clone",
     "datasets",
     "explain",
+    "gradient_descent",
+    "grid_search",
     "is_missing",
     "make_pipeline",
+    "particle_swarm",
     "plots",
     "r2_score",
     "sigmoid",
