@@ -2,13 +2,15 @@
 
 import textwrap
 from collections.abc import Callable
-from typing import Any
+from typing import Any, TypeVar
 
 from workings.core.arrays import Column, Data, Floats
 from workings.core.checks import has_names
 from workings.core.estimator import Estimator, clone, role_of
 
 __all__ = ["Pipeline", "make_pipeline"]
+
+Step = TypeVar("Step")
 
 
 class Pipeline(Estimator):
@@ -46,8 +48,8 @@ class Pipeline(Estimator):
     @property
     def predict_proba(self) -> Callable[[Data], Floats]:
         """Prepare the rows, then give the last step's probabilities, if it has any."""
-        last_step = self[-1].predict_proba
-        return lambda X: last_step(self._prepared(X))
+        probabilities = self[-1].predict_proba
+        return lambda X: probabilities(self._prepared(X))
 
     def score(self, X: Data, y: Data) -> float:
         """Prepare the rows, then score the last step on them."""
@@ -135,3 +137,22 @@ def make_pipeline(*steps: Any) -> Pipeline:
         for at, kind in enumerate(kinds)
     ]
     return Pipeline(list(zip(names, steps, strict=True)))
+
+
+def last_step(model: Any, kind: type = Estimator) -> Any:
+    """A fitted model, or the one at the end of a fitted pipeline. It must be of this kind."""
+    while isinstance(model, Pipeline):
+        model = model[-1]
+    if not isinstance(model, kind):
+        raise ValueError(f"Expected a fitted {kind.__name__} from workings, but got {model!r}.")
+    step: Any = model
+    step._check_fitted()
+    return step
+
+
+def at_last_step(model: Any, X: Data, kind: type[Step]) -> tuple[Step, Data]:
+    """The `last_step` of a model, and the rows as they reach it."""
+    step = last_step(model, kind)
+    while isinstance(model, Pipeline):
+        model, X = model[-1], model._prepared(X)
+    return step, X

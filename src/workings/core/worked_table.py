@@ -24,7 +24,8 @@ class WorkedTable(Table):
     text. Picking columns keeps the footer, and picking rows drops it, since it no longer adds up.
 
     Args:
-        columns: A dictionary from names to values, or a table.
+        columns: A dictionary from names to values, a table, or a list of (name, values) pairs.
+            In a list, a repeated name gets a number, so that no column replaces another.
         footer: Rows under the table, as `{label: {column: value}}`.
         best: The position of the best row, or several positions, or a mask.
         marked: Cells to point out, as `{column: positions or mask}`.
@@ -58,7 +59,7 @@ class WorkedTable(Table):
         blank: str = "missing",
         max_rows: int = 24,
     ) -> None:
-        super().__init__(columns)
+        super().__init__(_named_apart(columns) if isinstance(columns, list) else columns)
         self.footer = {label: dict(values) for label, values in (footer or {}).items()}
         self.best = self._mask(best)
         self.marked = {name: self._mask(rows) for name, rows in (marked or {}).items()}
@@ -160,6 +161,18 @@ class WorkedTable(Table):
                 del row.cells[1]
         notes = [self._size_note(), self.note, *self._reasons()]
         return Layout(head, body, foot, " ".join(filter(None, notes)))
+
+
+def _named_apart(pairs: list[tuple[str, Data]]) -> dict[str, Data]:
+    """The last column with a name keeps it, since results stand after a reader's columns."""
+    columns: dict[str, Data] = {}
+    for name, values in reversed(pairs):
+        free, number = name, 0
+        while free in columns:
+            number += 1
+            free = f"{name} ({number})"
+        columns[free] = values
+    return dict(reversed(columns.items()))
 
 
 def _is_number(value: Any) -> bool:

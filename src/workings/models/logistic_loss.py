@@ -31,9 +31,14 @@ def log_losses(scores: Floats, truth: Floats) -> Floats:
     return np.logaddexp(0, (1 - 2 * truth) * scores)
 
 
-def log_loss_gradient(probabilities: Floats, truth: Floats, columns: Floats) -> Floats:
-    """For each weight, the sum over rows of (p - y) times its column."""
-    return (probabilities - truth) @ columns.T
+def log_loss_slopes(probabilities: Floats, truth: Floats) -> Floats:
+    """How fast each row's log loss rises with its score: p - y."""
+    return probabilities - truth
+
+
+def summed_gradient(slopes: Floats, columns: Floats) -> Floats:
+    """For each weight, the sum over rows of slope times column."""
+    return slopes @ columns.T
 
 
 def softmax(scores: Floats) -> tuple[Floats, Floats]:

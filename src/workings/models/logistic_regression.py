@@ -49,8 +49,8 @@ class LogisticRegression(Classifier):
         self._check_threshold()
         if len(codes) > 20 and len(self.classes_) > len(codes) / 2:
             raise ValueError(
-                f"y has {len(self.classes_):,} classes in {len(codes):,} rows, so most have a single "
-                "row to learn from. For a measured quantity, use LinearRegression."
+                f"y has {len(self.classes_):,} classes in {len(codes):,} rows, so most have only "
+                "one row to learn from. For a measured quantity, use LinearRegression."
             )
         scored = np.arange(1 if len(self.classes_) == 2 else 0, len(self.classes_))
         truth = (codes == scored[:, None]).astype(float)

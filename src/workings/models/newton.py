@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 
 from workings.core.arrays import Floats
-from workings.models.logistic_loss import log_loss_gradient, probabilities_and_loss
+from workings.models.logistic_loss import log_loss_slopes, probabilities_and_loss, summed_gradient
 
 MOST_STEPS = 200
 SETTLED = 1e-4  # after a step that moves no score by more than this share, about 1e-8 is left
@@ -28,7 +28,9 @@ def minimize_log_loss(columns: Floats, truth: Floats, alpha: float) -> Floats:
     weights, scores = np.zeros((len(truth), len(columns))), np.zeros(truth.shape)
     probabilities, loss = evaluate(weights, scores)
     for _ in range(MOST_STEPS):
-        gradient = log_loss_gradient(probabilities, truth, columns) + penalty * weights
+        gradient = (
+            summed_gradient(log_loss_slopes(probabilities, truth), columns) + penalty * weights
+        )
         step = newton_step(gradient, probabilities, columns, penalty)
         change = step @ columns
         promised = -np.vdot(gradient, step)  # about twice the fall in loss that the step will give

@@ -1,0 +1,23 @@
+"""The weights of any linear model, in one shape."""
+
+from typing import Any
+
+import numpy as np
+
+from workings.core.arrays import Floats
+from workings.core.pipeline import last_step
+
+
+def weights_of(model: Any) -> tuple[list[str], dict[str, Floats]]:
+    """The feature names, and each set of weights with its intercept first.
+
+    There is one set, called "weight", unless every class has its own.
+    """
+    step = last_step(model)
+    if not hasattr(step, "coef_"):
+        raise ValueError(
+            f"{type(step).__name__} has no weights. LinearRegression and LogisticRegression do."
+        )
+    sets = np.column_stack([np.atleast_1d(step.intercept_), np.atleast_2d(step.coef_)])
+    titles = ["weight"] if len(sets) == 1 else map(str, step.classes_)
+    return step.columns_, dict(zip(titles, sets, strict=True))

@@ -1,0 +1,122 @@
+"""Figures of a loss, of searches across it, and of a neural network."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.collections import LineCollection
+
+from workings.core.arrays import Data, Floats
+from workings.core.pipeline import last_step
+from workings.models.grid import grid_points
+from workings.models.losses import loss_at_each, weight_names
+from workings.models.neural_network import NeuralNetworkRegressor
+from workings.models.search_path import SearchPath
+from workings.models.swarm import SwarmPath
+from workings.plots.style import COLORS, ink, label_axes, new_axes, paper, plain
+
+__all__ = ["loss_history", "loss_map", "network", "search"]
+
+MAP_SIDE = 40  # the loss is computed on a grid with this many values of each weight
+
+
+def loss_map(
+    loss: Callable[[Floats], float], low: Data, high: Data, ax: Axes | None = None
+) -> Axes:
+    """Contour lines of a loss with two weights, as on a hiking map, from `low` to `high`.
+
+    Examples:
+        >>> from workings import SquaredLoss
+        >>> loss_map(SquaredLoss([0, 1, 2], [1, 3, 5]), [-1, 0], [3, 4]).get_xlabel()
+        'intercept'
+    """
+    _check_two(len(low))
+    points = grid_points(low, high, MAP_SIDE)
+    losses = loss_at_each(loss, points)
+    # In a round bowl, heights that grow as squares give evenly spaced rings.
+    floor, rim = losses.min(), np.quantile(losses[np.isfinite(losses)], 0.95)
+    levels = np.unique(floor + (rim - floor) * np.linspace(0.08, 1, 9) ** 2)
+    ax = new_axes(ax)
+    grids = (values.reshape(MAP_SIDE, MAP_SIDE) for values in (*points.T, losses))
+    ax.contour(*grids, levels=levels, colors=COLORS["baseline"], linewidths=0.7, linestyles="-")
+    ax.set(xlim=(low[0], high[0]), ylim=(low[1], high[1]))
+    label_axes(ax, *weight_names(loss, 2))
+    return ax
+
+
+def search(run: SearchPath, step: int | None = None, ax: Axes | None = None) -> Axes:
+    """A search over two weights after a step (by default the last): a descent's trail, or a swarm.
+
+    Examples:
+        >>> from workings import SquaredLoss, gradient_descent
+        >>> run = gradient_descent(SquaredLoss([0, 1, 2], [1, 3, 5]))
+        >>> len(search(run, step=3).lines[0].get_xdata())
+        4
+    """
+    _check_two(len(run.names))
+    step = len(run.path) - 1 if step is None else run.check_step(step)
+    ax = new_axes(ax)
+    if isinstance(run, SwarmPath):
+        tails: Any = run.positions[max(step - 1, 0) : step + 1].swapaxes(0, 1)
+        ax.add_collection(LineCollection(tails, color=COLORS["model"], linewidth=1, alpha=0.5))
+        ax.plot(*run.positions[step].T, "o", color=COLORS["model"], markersize=5)
+    else:
+        ax.plot(*run.path[: step + 1].T, "o-", color=COLORS["model"], markersize=4, linewidth=1.2)
+    ax.plot(*run.path[step], "*", color=COLORS["best"], markersize=14)
+    label_axes(ax, *run.names)
+    return ax
+
+
+def loss_history(run: SearchPath, ax: Axes | None = None) -> Axes:
+    """The loss after each step of a search.
+
+    Examples:
+        >>> from workings import SquaredLoss, gradient_descent
+        >>> loss_history(gradient_descent(SquaredLoss([0, 1], [1, 3]))).get_ylabel()
+        'loss'
+    """
+    ax = new_axes(ax)
+    ax.plot(run.losses, color=COLORS["model"], linewidth=2)
+    label_axes(ax, "step", "loss")
+    return ax
+
+
+def network(model: Any, ax: Axes | None = None) -> Axes:
+    """A fitted network's wiring. A larger weight is a thicker line, and a negative one is dashed.
+
+    Examples:
+        >>> model = NeuralNetworkRegressor(n_units=2).fit({"carat": [0, 1, 2]}, [0, 1, 4])
+        >>> [text.get_text() for text in network(model).texts]
+        ['carat', 'unit 1', 'unit 2', 'y']
+    """
+    step = last_step(model, NeuralNetworkRegressor)
+    units = [f"unit {at + 1}" for at in range(len(step.inner_weights_))]
+    layers = [step.columns_, units, [step.target_]]
+    heights = [np.linspace(1, 0, 2 * len(layer) + 1)[1::2] for layer in layers]
+    wires = [step.inner_weights_[:, 1:], step.outer_weights_[None, 1:]]
+    largest = max(np.abs(weights).max() for weights in wires)
+    ax = new_axes(ax)
+    for x, weights in enumerate(wires):
+        ax.add_collection(
+            LineCollection(
+                [[(x, start), (x + 1, end)] for end in heights[x + 1] for start in heights[x]],
+                linewidths=0.5 + 3.5 * np.abs(weights).ravel() / largest,
+                linestyles=["--" if weight < 0 else "-" for weight in weights.ravel()],
+                color=COLORS["model"],
+            )
+        )
+    box = {"boxstyle": "round,pad=0.45", "facecolor": paper(), "edgecolor": ink()}
+    for x, layer in enumerate(layers):
+        for name, height in zip(layer, heights[x], strict=True):
+            ax.text(x, height, plain(name), ha="center", va="center", bbox=box)
+    ax.set(xlim=(-0.3, 2.3), ylim=(0, 1))
+    ax.set_axis_off()
+    return ax
+
+
+def _check_two(n_weights: int) -> None:
+    if n_weights != 2:
+        raise ValueError(
+            f"A map has room for two weights, but got {n_weights}. Try plots.loss_history."
+        )
