@@ -1,1 +1,20 @@
-__all__ = []
+from .bundled import load, names
+from .simulated import (
+    make_baskets,
+    make_gaussian_classes,
+    make_rings,
+    make_screening,
+    make_vehicles,
+    make_voters,
+)
+
+__all__ = [
+    "load",
+    "make_baskets",
+    "make_gaussian_classes",
+    "make_rings",
+    "make_screening",
+    "make_vehicles",
+    "make_voters",
+    "names",
+]
