@@ -1,0 +1,1 @@
+"""The book's data sets as CSV files, with a card for each. Load them with `workings.datasets`."""
