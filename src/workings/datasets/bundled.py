@@ -1,5 +1,6 @@
 """The data sets that come with the book."""
 
+import re
 from functools import lru_cache
 from pathlib import Path
 
@@ -7,6 +8,7 @@ import numpy as np
 import workings_data
 
 from workings.core.arrays import Column
+from workings.core.columns import is_text
 from workings.core.formatting import listing
 from workings.core.table import Table
 
@@ -47,20 +49,29 @@ def load(name: str) -> Table:
 
 @lru_cache(maxsize=32)
 def _parse(text: str) -> Table:
-    """Our own files are plain: no quotes, no comma inside a cell, and an empty cell for a gap."""
-    header, _, body = text.strip().partition("\n")
-    columns = header.split(",")
-    cells = body.replace("\n", ",").split(",")
-    return Table({name: _typed(cells[at :: len(columns)]) for at, name in enumerate(columns)})
+    """Read one of our own plain files: no quotes, no comma in a cell, and an empty cell for a gap.
+
+    The first row tells text from numbers, so a text column must not start with a gap.
+    """
+    header, *lines = _spell_out_gaps(text).splitlines()
+    kinds = [
+        float if re.fullmatch(r"[-\d.]+|nan", cell) else object for cell in lines[0].split(",")
+    ]
+    fields = list(zip(header.split(","), kinds, strict=True))
+    rows = np.loadtxt(lines, delimiter=",", dtype=fields, comments=None, ndmin=1)
+    return Table({name: _finished(rows[name]) for name, _ in fields})
 
 
-def _typed(cells: list[str]) -> Column:
-    """Whole numbers if every cell is one, or else decimals, or else text."""
-    try:
-        return np.array(cells, dtype=np.int64)
-    except ValueError:
-        try:
-            return np.array([cell or "nan" for cell in cells], dtype=np.float64)
-        except ValueError:
-            spellings = {cell: cell or None for cell in set(cells)}  # one string for each category
-            return np.array([spellings[cell] for cell in cells], dtype=object)
+def _spell_out_gaps(text: str) -> str:
+    """NumPy's quick reader needs 'nan' in each empty cell. Twice, since gaps can be neighbors."""
+    for _ in range(2):
+        text = text.replace(",,", ",nan,")
+    return text.replace(",\n", ",nan\n").replace("\n,", "\nnan,")
+
+
+def _finished(column: Column) -> Column:
+    """Give text its gaps back, and make whole numbers integers."""
+    if is_text(column):
+        spellings: dict[str, str | None] = {"nan": None}  # and one string for each category
+        return np.array(list(map(spellings.setdefault, column, column)), dtype=object)
+    return column.astype(np.int64) if (column == column.round()).all() else column
