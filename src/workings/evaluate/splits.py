@@ -1,0 +1,247 @@
+"""Divide rows into those to learn from and those to be judged on."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from numbers import Integral
+from typing import Any
+
+import numpy as np
+
+from workings.core.arrays import Data, Ints
+from workings.core.checks import check_same_length, take_rows
+from workings.core.formatting import counted
+from workings.core.labels import encode_labels
+from workings.core.randomness import random_stream
+from workings.core.settings import check_choice, check_number, check_whole
+from workings.core.table import Table
+
+__all__ = [
+    "KFold",
+    "ShuffleSplit",
+    "StratifiedKFold",
+    "StratifiedShuffleSplit",
+    "train_test_split",
+]
+
+Split = tuple[Ints, Ints]  # the positions of the training rows, and of the held-out rows
+
+
+def deal(order: Ints, n_folds: int) -> Ints:
+    """Deal the rows out like cards, in this order. Gives each row's fold."""
+    folds = np.empty_like(order)
+    folds[order] = np.arange(len(order)) % n_folds
+    return folds
+
+
+def grouped_by_class(order: Ints, codes: Ints) -> Ints:
+    """Bring each class's rows together, keeping their order within the class."""
+    return order[np.argsort(codes[order], kind="stable")]
+
+
+class Splitter:
+    """A way to split rows several times. It also works as `cv` in scikit-learn."""
+
+    n_splits: int
+
+    def split(self, X: Data, y: Data = None, groups: None = None) -> Iterator[Split]:
+        """For each split, the positions of its training rows and of its held-out rows."""
+        if groups is not None:
+            raise ValueError(
+                f"{type(self).__name__} does not keep groups together. "
+                "Use scikit-learn's GroupKFold for that."
+            )
+        n_rows = len(_as_rows(X))
+        return self._splits(n_rows, self._codes(y, range(n_rows)))
+
+    def get_n_splits(self, X: Data = None, y: Data = None, groups: None = None) -> int:
+        """How many splits `split` gives."""
+        return self.n_splits
+
+    def _codes(self, y: Data, rows: range) -> Ints | None:
+        return None
+
+    def _splits(self, n_rows: int, codes: Ints | None) -> Iterator[Split]:
+        raise NotImplementedError
+
+
+class Stratified(Splitter):
+    """A splitter that keeps each class's share the same in every part."""
+
+    def _codes(self, y: Data, rows: range) -> Ints:
+        codes = encode_labels(y, "y (the classes to stratify by)")[1]
+        check_same_length(X=rows, y=codes)
+        return codes
+
+
+@dataclass
+class KFold(Splitter):
+    """Cut the rows into folds of nearly equal size, and hold out each fold in turn.
+
+    Args:
+        n_splits: The number of folds. With as many as there are rows, each row is left out alone.
+        shuffle: Whether rows go to folds at random. Otherwise each fold is a run of rows.
+        random_state: The seed for shuffling.
+
+    Examples:
+        >>> for train, held_out in KFold(3, shuffle=False).split(range(6)):
+        ...     print(train, held_out)
+        [2 3 4 5] [0 1]
+        [0 1 4 5] [2 3]
+        [0 1 2 3] [4 5]
+    """
+
+    n_splits: int = 5
+    shuffle: bool = True
+    random_state: int | None = 0
+
+    def _splits(self, n_rows: int, codes: Ints | None) -> Iterator[Split]:
+        check_whole("The number of folds", self.n_splits, least=2)
+        check_choice("shuffle", self.shuffle, [True, False])
+        if self.n_splits > n_rows:
+            raise ValueError(
+                f"{counted(n_rows, 'row')} cannot fill {self.n_splits} folds. "
+                "Use fewer folds or more rows."
+            )
+        order = np.arange(n_rows)
+        if self.shuffle:
+            random_stream(self.random_state, "folds").shuffle(order)
+        if codes is not None:
+            folds = deal(grouped_by_class(order, codes), self.n_splits)
+        else:
+            folds = deal(order, self.n_splits)
+            folds = folds if self.shuffle else np.sort(folds)
+        # Training rows stay shuffled, so that a sorted file cannot decide a model's ties.
+        in_order = folds[order]
+        return ((order[in_order != at], np.flatnonzero(folds == at)) for at in range(self.n_splits))
+
+
+class StratifiedKFold(Stratified, KFold):
+    """Folds that each get their share of every class, to within one row.
+
+    The settings are those of `KFold`.
+
+    Examples:
+        >>> labels = np.array(["a", "a", "a", "a", "b", "b"])
+        >>> for train, held_out in StratifiedKFold(2).split(labels, labels):
+        ...     print(labels[held_out])
+        ['a' 'a' 'b']
+        ['a' 'a' 'b']
+    """
+
+
+@dataclass
+class ShuffleSplit(Splitter):
+    """Random splits, each drawn afresh, so that a row may be held out many times or never.
+
+    Args:
+        n_splits: The number of splits.
+        test_size: The share of rows to hold out, rounded to the nearest row, or a number of rows.
+        random_state: The seed. The first split is the one that `train_test_split` makes with it.
+
+    Examples:
+        >>> [len(held_out) for train, held_out in ShuffleSplit(3).split(range(10))]
+        [2, 2, 2]
+    """
+
+    n_splits: int = 10
+    test_size: float = 0.2
+    random_state: int | None = 0
+
+    def _splits(self, n_rows: int, codes: Ints | None) -> Iterator[Split]:
+        check_whole("n_splits", self.n_splits)
+        n_test = _rows_held_out(self.test_size, n_rows)
+        random = random_stream(self.random_state, "split")
+
+        def draw() -> Split:
+            order = random.permutation(n_rows)
+            if codes is None:
+                return order[:-n_test], order[-n_test:]
+            # Evenly spaced picks from rows grouped by class take each class's share.
+            picks = ((np.arange(n_test) + 0.5) * n_rows / n_test).astype(np.intp)
+            is_test = np.zeros(n_rows, dtype=bool)
+            is_test[grouped_by_class(order, codes)[picks]] = True
+            order = random.permutation(n_rows)  # or a small class's picks would come first
+            return order[~is_test[order]], order[is_test[order]]
+
+        return (draw() for _ in range(self.n_splits))
+
+
+class StratifiedShuffleSplit(Stratified, ShuffleSplit):
+    """Random splits that hold out the same share of every class, to within one row.
+
+    The settings are those of `ShuffleSplit`.
+
+    Examples:
+        >>> labels = np.array(["a"] * 8 + ["b"] * 4)
+        >>> train, held_out = next(StratifiedShuffleSplit(test_size=0.25).split(labels, labels))
+        >>> sorted(labels[held_out].tolist())
+        ['a', 'a', 'b']
+    """
+
+
+def train_test_split(
+    *data: Data,
+    test_size: float = 0.2,
+    stratify: Data = None,
+    shuffle: bool = True,
+    random_state: int | None = 0,
+) -> list[Any]:
+    """Split rows at random into a training part and a test part.
+
+    Args:
+        data: One table, or several inputs that describe the same rows, such as X and y.
+        test_size: The share of rows to hold out, rounded to the nearest row, or a number of rows.
+        stratify: A column of classes, each of which is to have the same share in both parts.
+        shuffle: With False, the test part is the last rows, and both parts keep their order.
+        random_state: The seed. The same seed gives the same split.
+
+    Returns:
+        The training part and the test part of each input in turn.
+
+    Examples:
+        >>> train, test = train_test_split(Table({"x": range(10)}))
+        >>> len(train), len(test)
+        (8, 2)
+        >>> train_test_split([1, 2, 3], [4, 5, 6], test_size=1, shuffle=False)
+        [array([1, 2]), array([3]), array([4, 5]), array([6])]
+    """
+    if not data:
+        raise ValueError("There is nothing to split. Pass a table, or X and y.")
+    inputs = {f"input {number}": _as_rows(rows) for number, rows in enumerate(data, start=1)}
+    check_same_length(**inputs)
+    check_choice("shuffle", shuffle, [True, False])
+    rows = np.arange(len(inputs["input 1"]))
+    if isinstance(stratify, str):
+        raise ValueError(f"stratify takes a column, not its name. Pass table[{stratify!r}].")
+    if shuffle:
+        kind = ShuffleSplit if stratify is None else StratifiedShuffleSplit
+        parts = list(next(kind(1, test_size, random_state).split(rows, stratify)))
+    elif stratify is None:
+        parts = np.split(rows, [-_rows_held_out(test_size, len(rows))])
+    else:
+        raise ValueError("A stratified split picks rows at random. Leave out shuffle=False.")
+    return [take_rows(values, part) for values in inputs.values() for part in parts]
+
+
+def _as_rows(X: Data) -> Data:
+    if isinstance(X, str) or not hasattr(X, "__len__"):
+        raise ValueError(
+            f"Expected rows to split, such as a table or a column, but got {X!r}. "
+            "Give settings by name, as in test_size=0.2."
+        )
+    return Table(X) if isinstance(X, Mapping) else X
+
+
+def _rows_held_out(test_size: float, n_rows: int) -> int:
+    if isinstance(test_size, Integral):
+        check_whole("test_size", test_size)
+        n_test = int(test_size)
+    else:
+        check_number("test_size", test_size, low=0, high=1, ends=False)
+        n_test = max(1, int(test_size * n_rows + 0.5))
+    if n_test >= n_rows:
+        raise ValueError(
+            f"test_size={test_size} would hold out {n_test:,} of {counted(n_rows, 'row')}, leaving "
+            "none to learn from. Pass a smaller share, such as 0.2, or more rows."
+        )
+    return n_test
