@@ -11,7 +11,10 @@ from .core import (
     make_pipeline,
     r2_score,
 )
+from .evaluate import KFold, ShuffleSplit, StratifiedKFold, StratifiedShuffleSplit, train_test_split
 from .models import (
+    KNeighborsClassifier,
+    KNeighborsRegressor,
     LinePerClassClassifier,
     LogisticRegression,
     LogLoss,
@@ -19,6 +22,8 @@ from .models import (
     SearchPath,
     SquaredLoss,
     SwarmPath,
+    entropy,
+    gini,
     gradient_descent,
     grid_search,
     particle_swarm,
@@ -26,6 +31,9 @@ from .models import (
 )
 
 __all__ = [
+    "KFold",
+    "KNeighborsClassifier",
+    "KNeighborsRegressor",
     "LinePerClassClassifier",
     "LogLoss",
     "LogisticRegression",
@@ -33,7 +41,10 @@ __all__ = [
     "NotFittedError",
     "Pipeline",
     "SearchPath",
+    "ShuffleSplit",
     "SquaredLoss",
+    "StratifiedKFold",
+    "StratifiedShuffleSplit",
     "SwarmPath",
     "Table",
     "Undefined",
@@ -41,7 +52,9 @@ __all__ = [
     "accuracy_score",
     "clone",
     "datasets",
+    "entropy",
     "explain",
+    "gini",
     "gradient_descent",
     "grid_search",
     "is_missing",
@@ -50,4 +63,5 @@ __all__ = [
     "plots",
     "r2_score",
     "sigmoid",
+    "train_test_split",
 ]

@@ -1,14 +1,18 @@
 from .descent import gradient_descent
 from .grid import grid_search
+from .impurity import entropy, gini
 from .line_per_class import LinePerClassClassifier
 from .logistic_loss import sigmoid
 from .logistic_regression import LogisticRegression
 from .losses import LogLoss, SquaredLoss
+from .neighbors import KNeighborsClassifier, KNeighborsRegressor
 from .neural_network import NeuralNetworkRegressor
 from .search_path import SearchPath
 from .swarm import SwarmPath, particle_swarm
 
 __all__ = [
+    "KNeighborsClassifier",
+    "KNeighborsRegressor",
     "LinePerClassClassifier",
     "LogLoss",
     "LogisticRegression",
@@ -16,6 +20,8 @@ __all__ = [
     "SearchPath",
     "SquaredLoss",
     "SwarmPath",
+    "entropy",
+    "gini",
     "gradient_descent",
     "grid_search",
     "particle_swarm",
