@@ -1,6 +1,7 @@
 """Newton's method: the quick way to the bottom of the penalized log loss."""
 
 from collections.abc import Callable
+from functools import partial
 
 import numpy as np
 
@@ -25,13 +26,17 @@ def minimize_log_loss(columns: Floats, truth: Floats, alpha: float) -> Floats:
         probabilities, loss = probabilities_and_loss(scores, truth)
         return probabilities, loss + (penalty * weights**2).sum() / 2
 
-    weights, scores = np.zeros((len(truth), len(columns))), np.zeros(truth.shape)
+    weights = first_guess(columns, truth, alpha)
+    find_step = exact_step if weights.size <= FEW_WEIGHTS else partial(rough_step, columns**2)
+    scores = weights @ columns
     probabilities, loss = evaluate(weights, scores)
     for _ in range(MOST_STEPS):
         gradient = (
             summed_gradient(log_loss_slopes(probabilities, truth), columns) + penalty * weights
         )
-        step = newton_step(gradient, probabilities, columns, penalty)
+        step = find_step(gradient, probabilities, columns, penalty)
+        if len(step) > 1:
+            step -= step.mean(axis=0)  # adding the same to every class's score changes nothing
         change = step @ columns
         promised = -np.vdot(gradient, step)  # about twice the fall in loss that the step will give
         if promised < 1e-5 * loss and (np.abs(change) <= SETTLED * (1 + np.abs(scores))).all():
@@ -58,32 +63,41 @@ def minimize_log_loss(columns: Floats, truth: Floats, alpha: float) -> Floats:
     )
 
 
-def newton_step(
-    gradient: Floats, probabilities: Floats, columns: Floats, penalty: Floats
-) -> Floats:
-    """The step to the bottom of the bowl that has the loss's present slope and curvature.
+def first_guess(columns: Floats, truth: Floats, alpha: float) -> Floats:
+    """Zeros, or with many rows, the fit to every tenth row.
 
-    Each weight is measured in a unit that makes its own curvature 1, so that a column's units
-    cannot matter.
+    That fit costs little and lands close, so only a few steps need all the rows.
     """
-    if gradient.size <= FEW_WEIGHTS:
-        matrix = curvature(probabilities, columns, penalty)
-        unit = _units(matrix.diagonal())
-        scaled = np.linalg.lstsq(matrix * unit * unit[:, None], -gradient.ravel() * unit, 1e-14)[0]
-        step = (scaled * unit).reshape(gradient.shape)
-    else:
-        unit = _units((probabilities * (1 - probabilities)) @ (columns**2).T + penalty)
+    zeros = np.zeros((len(truth), len(columns)))
+    sample = truth[:, ::10]
+    n_rows, counts = sample.shape[1], sample.sum(axis=1)
+    if n_rows < max(500, 10 * zeros.size) or counts.min() < 10 or counts.max() > n_rows - 10:
+        return zeros
+    return minimize_log_loss(columns[:, ::10].copy(), sample.copy(), max(alpha, 1) / 10)
 
-        def bend(direction: Floats) -> Floats:
-            """The curvature times a direction: how the gradient changes along it."""
-            change = (direction * unit) @ columns
-            change *= probabilities
-            change -= probabilities * change.sum(axis=0)
-            return (change @ columns.T + penalty * direction * unit) * unit
 
-        step = conjugate_gradient(bend, -gradient * unit) * unit
-    # Adding the same amount to every class's score changes nothing, so leave that part out.
-    return step - step.mean(axis=0) if len(step) > 1 else step
+def exact_step(gradient: Floats, probabilities: Floats, columns: Floats, penalty: Floats) -> Floats:
+    """The step to the bottom of the bowl that has the loss's present slope and curvature."""
+    matrix = curvature(probabilities, columns, penalty)
+    unit = _units(matrix.diagonal())
+    scaled = np.linalg.lstsq(matrix * unit * unit[:, None], -gradient.ravel() * unit, 1e-14)[0]
+    return (scaled * unit).reshape(gradient.shape)
+
+
+def rough_step(
+    squares: Floats, gradient: Floats, probabilities: Floats, columns: Floats, penalty: Floats
+) -> Floats:
+    """Nearly the `exact_step`, found without writing out the curvature of many weights."""
+    unit = _units((probabilities * (1 - probabilities)) @ squares.T + penalty)
+
+    def bend(direction: Floats) -> Floats:
+        """The curvature times a direction: how the gradient changes along it."""
+        change = (direction * unit) @ columns
+        change -= np.einsum("cr,cr->r", probabilities, change)
+        change *= probabilities
+        return (change @ columns.T + penalty * direction * unit) * unit
+
+    return conjugate_gradient(bend, -gradient * unit) * unit
 
 
 def curvature(probabilities: Floats, columns: Floats, penalty: Floats) -> Floats:
@@ -105,7 +119,7 @@ def conjugate_gradient(times: Callable[[Floats], Floats], target: Floats) -> Flo
     """
     solution, left_over, direction = np.zeros_like(target), target, target
     size = np.vdot(target, target)
-    small_enough = size * min(0.03, max(np.sqrt(size), 1e-6))
+    small_enough = size * min(0.03, max(np.sqrt(size), 1e-3))
     for _ in range(10 * target.size):
         bent = times(direction)
         bending = np.vdot(direction, bent)
@@ -121,4 +135,5 @@ def conjugate_gradient(times: Callable[[Floats], Floats], target: Floats) -> Flo
 
 
 def _units(own_curvature: Floats) -> Floats:
+    """A unit for each weight that makes its own curvature 1, so a column's units cannot matter."""
     return 1 / np.sqrt(np.where(own_curvature > 0, own_curvature, 1))

@@ -103,8 +103,8 @@ def particle_swarm(
     check_number("pull", pull, low=0, ends=False)
     if n_steps * n_particles * len(low) > MOST_RECORDED:
         raise ValueError(
-            f"{n_steps:,} steps of {n_particles:,} particles with {len(low):,} weights each are too "
-            "many to keep in memory. Use fewer steps or particles."
+            f"{n_steps:,} steps of {n_particles:,} particles with {len(low):,} weights each are "
+            "too many to keep in memory. Use fewer steps or particles."
         )
     random = random_stream(random_state, "particle swarm")
 
