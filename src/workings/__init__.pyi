@@ -11,14 +11,20 @@ from .core import (
     make_pipeline,
     r2_score,
 )
+from .datasets import read_table
 from .evaluate import KFold, ShuffleSplit, StratifiedKFold, StratifiedShuffleSplit, train_test_split
 from .models import (
+    DecisionTreeClassifier,
+    DecisionTreeRegressor,
+    KMeans,
     KNeighborsClassifier,
     KNeighborsRegressor,
     LinePerClassClassifier,
     LogisticRegression,
     LogLoss,
     NeuralNetworkRegressor,
+    RandomForestClassifier,
+    RandomForestRegressor,
     SearchPath,
     SquaredLoss,
     SwarmPath,
@@ -31,7 +37,10 @@ from .models import (
 )
 
 __all__ = [
+    "DecisionTreeClassifier",
+    "DecisionTreeRegressor",
     "KFold",
+    "KMeans",
     "KNeighborsClassifier",
     "KNeighborsRegressor",
     "LinePerClassClassifier",
@@ -40,6 +49,8 @@ __all__ = [
     "NeuralNetworkRegressor",
     "NotFittedError",
     "Pipeline",
+    "RandomForestClassifier",
+    "RandomForestRegressor",
     "SearchPath",
     "ShuffleSplit",
     "SquaredLoss",
@@ -62,6 +73,7 @@ __all__ = [
     "particle_swarm",
     "plots",
     "r2_score",
+    "read_table",
     "sigmoid",
     "train_test_split",
 ]

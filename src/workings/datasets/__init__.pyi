@@ -1,4 +1,5 @@
 from .bundled import load, names
+from .reading import read_table
 from .simulated import (
     make_baskets,
     make_gaussian_classes,
@@ -17,4 +18,5 @@ __all__ = [
     "make_vehicles",
     "make_voters",
     "names",
+    "read_table",
 ]

@@ -1,22 +1,30 @@
+from .decision_tree import DecisionTreeClassifier, DecisionTreeRegressor
 from .descent import gradient_descent
 from .grid import grid_search
 from .impurity import entropy, gini
+from .k_means import KMeans
 from .line_per_class import LinePerClassClassifier
 from .logistic_loss import sigmoid
 from .logistic_regression import LogisticRegression
 from .losses import LogLoss, SquaredLoss
 from .neighbors import KNeighborsClassifier, KNeighborsRegressor
 from .neural_network import NeuralNetworkRegressor
+from .random_forest import RandomForestClassifier, RandomForestRegressor
 from .search_path import SearchPath
 from .swarm import SwarmPath, particle_swarm
 
 __all__ = [
+    "DecisionTreeClassifier",
+    "DecisionTreeRegressor",
+    "KMeans",
     "KNeighborsClassifier",
     "KNeighborsRegressor",
     "LinePerClassClassifier",
     "LogLoss",
     "LogisticRegression",
     "NeuralNetworkRegressor",
+    "RandomForestClassifier",
+    "RandomForestRegressor",
     "SearchPath",
     "SquaredLoss",
     "SwarmPath",
