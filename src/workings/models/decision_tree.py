@@ -1,0 +1,193 @@
+"""Decision trees, for classes and for numbers."""
+
+import numpy as np
+
+from workings.core.arrays import Column, Data, Floats
+from workings.core.estimator import Estimator
+from workings.core.formatting import counted, exact_number, format_number
+from workings.core.settings import check_choice, check_number, check_whole
+from workings.core.supervised import Classifier, Regressor
+from workings.models.impurity import Classes, Criterion, Numbers, entropy, gini
+from workings.models.tree_growing import Limits, grow
+from workings.models.tree_nodes import Training
+from workings.models.tree_structure import LEAF, NO, YES, Tree
+
+__all__ = ["DecisionTreeClassifier", "DecisionTreeRegressor"]
+
+IMPURITIES = {"gini": gini, "entropy": entropy}
+ANSWERS = {None: "", NO: "no", YES: "yes"}
+MOST_LINES = 63  # a larger tree prints only its top
+
+
+def question_text(name: str, value: float) -> str:
+    """A question with every digit of its value, so that it reads just as the tree asks it."""
+    return f"{name} >= {exact_number(value)}"
+
+
+class DecisionTree(Estimator):
+    """What trees for classes and trees for numbers share, which is nearly everything."""
+
+    max_depth: int | None
+    min_samples_leaf: int
+    min_impurity_decrease: float
+    tree_: Tree
+
+    def _fit(self, X: Data, y: Data) -> None:
+        training, limits = self._prepare(X, y)
+        self.tree_ = Tree.from_levels(grow(training.root(), limits))
+
+    def get_depth(self) -> int:
+        """The most questions that any row is asked."""
+        self._check_fitted()
+        return int(self.tree_.depth[-1])
+
+    def get_n_leaves(self) -> int:
+        """The number of leaves."""
+        self._check_fitted()
+        return int(np.sum(self.tree_.column == LEAF))
+
+    @property
+    def feature_importances_(self) -> Floats:
+        """Each column's share of all the gain in the tree."""
+        return self.tree_.importances(len(self.columns_))
+
+    def _prepare(self, X: Data, y: Data) -> tuple[Training, Limits]:
+        check_whole("max_depth", self.max_depth, least=0, or_none=True)
+        check_whole("min_samples_leaf", self.min_samples_leaf)
+        check_number("min_impurity_decrease", self.min_impurity_decrease, low=0)
+        features = self._learn_features(X)
+        training = Training(features, *self._learn_labels(y, features), self.min_samples_leaf)
+        return training, Limits(self.max_depth, self.min_impurity_decrease)
+
+    def _learn_labels(self, y: Data, rows: Floats) -> tuple[Column, Criterion]:
+        raise NotImplementedError
+
+    def _verdict(self, node: int) -> str:
+        """What a node would predict if it were a leaf."""
+        raise NotImplementedError
+
+    def _contents(self, node: int) -> str:
+        """The training rows that reach a node, in a few words."""
+        return counted(int(self.tree_.size[node]), "row")
+
+    def _question(self, node: int) -> str:
+        return question_text(self.columns_[self.tree_.column[node]], self.tree_.value[node])
+
+    def _size_note(self, shown_depth: int) -> str:
+        leaves = counted(self.get_n_leaves(), "leaf", "leaves")
+        cut_short = f", shown to depth {shown_depth}" * (shown_depth < self.get_depth())
+        return f"A tree of depth {self.get_depth():,} with {leaves}{cut_short}"
+
+    def _describe(self) -> str:
+        tree, shown_depth = self.tree_, self.tree_.depth_that_fits(MOST_LINES)
+        lines = [f"{self._size_note(shown_depth)}:"]
+        for node, answer in tree.reading_order(shown_depth):
+            if tree.column[node] == LEAF:
+                says = f"{self._verdict(node)} ({self._contents(node)})"
+            else:
+                says = f"{self._question(node)}?" + " ..." * int(tree.depth[node] == shown_depth)
+            lead = "" if answer is None else f"{ANSWERS[answer]}: "
+            lines.append("  " * tree.depth[node] + lead + says)
+        return "\n".join(lines)
+
+
+class DecisionTreeClassifier(DecisionTree, Classifier):
+    """Predict a class by asking a series of questions, each of the form `column >= value`.
+
+    Each node takes the question of highest gain, with a value that occurs in its rows. Equal gains
+    go to the first column, and then to the lowest value. A mixed node splits even at zero gain,
+    since the next question may gain. A tied leaf predicts the class that sorts first.
+
+    Args:
+        max_depth: The most questions that a row may be asked. None sets no limit.
+        min_samples_leaf: The fewest training rows that a leaf may hold.
+        min_impurity_decrease: The least that a question must gain, after its gain is multiplied
+            by the share of all training rows that reach it.
+        criterion: The measure of impurity, "gini" or "entropy".
+
+    Examples:
+        >>> model = DecisionTreeClassifier().fit({"carat": [0.3, 0.5, 1.2]}, ["low", "low", "high"])
+        >>> print(model)
+        A tree of depth 1 with 2 leaves:
+        carat >= 1.2?
+          yes: high (1 high, 0 low)
+          no: low (0 high, 2 low)
+    """
+
+    def __init__(
+        self,
+        max_depth: int | None = None,
+        min_samples_leaf: int = 1,
+        min_impurity_decrease: float = 0.0,
+        criterion: str = "gini",
+    ) -> None:
+        self.max_depth = max_depth
+        self.min_samples_leaf = min_samples_leaf
+        self.min_impurity_decrease = min_impurity_decrease
+        self.criterion = criterion
+
+    def predict_proba(self, X: Data) -> Floats:
+        """For each row, the share of each class among the training rows of its leaf."""
+        features = self._match_features(X)
+        return self.tree_.predict(features)
+
+    def _learn_labels(self, y: Data, rows: Floats) -> tuple[Column, Criterion]:
+        check_choice("criterion", self.criterion, IMPURITIES)
+        codes = self._learn_classes(y, rows)
+        return codes, Classes(len(self.classes_), IMPURITIES[self.criterion])
+
+    def _verdict(self, node: int) -> str:
+        return str(self.classes_[self.tree_.prediction[node].argmax()])
+
+    def _contents(self, node: int) -> str:
+        size = int(self.tree_.size[node])
+        counts = np.rint(self.tree_.prediction[node] * size).astype(int)
+        if len(counts) > 3:
+            return f"{counts.max():,} of {counted(size, 'row')}"
+        return ", ".join(f"{n:,} {name}" for n, name in zip(counts, self.classes_, strict=True))
+
+
+class DecisionTreeRegressor(DecisionTree, Regressor):
+    """Predict a number by asking a series of questions. Each leaf predicts its rows' mean label.
+
+    It grows just as `DecisionTreeClassifier` does. A node's impurity is the mean squared error of
+    predicting its mean.
+
+    Args:
+        max_depth: The most questions that a row may be asked. None sets no limit.
+        min_samples_leaf: The fewest training rows that a leaf may hold.
+        min_impurity_decrease: The least that a question must gain, after its gain is multiplied
+            by the share of all training rows that reach it.
+        criterion: The measure of impurity, which can only be "squared_error".
+
+    Examples:
+        >>> print(DecisionTreeRegressor(max_depth=1).fit([1, 2, 11, 12], [0, 1, 10, 11]))
+        A tree of depth 1 with 2 leaves:
+        x >= 11?
+          yes: 10.5 (2 rows)
+          no: 0.5 (2 rows)
+    """
+
+    def __init__(
+        self,
+        max_depth: int | None = None,
+        min_samples_leaf: int = 1,
+        min_impurity_decrease: float = 0.0,
+        criterion: str = "squared_error",
+    ) -> None:
+        self.max_depth = max_depth
+        self.min_samples_leaf = min_samples_leaf
+        self.min_impurity_decrease = min_impurity_decrease
+        self.criterion = criterion
+
+    def predict(self, X: Data) -> Floats:
+        """For each row, the mean label of the training rows of its leaf."""
+        features = self._match_features(X)
+        return self.tree_.predict(features)
+
+    def _learn_labels(self, y: Data, rows: Floats) -> tuple[Column, Criterion]:
+        check_choice("criterion", self.criterion, ["squared_error"])
+        return self._learn_target(y, rows), Numbers()
+
+    def _verdict(self, node: int) -> str:
+        return format_number(self.tree_.prediction[node])
