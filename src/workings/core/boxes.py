@@ -22,17 +22,38 @@ def pack(rows: Floats, most: int) -> Ints:
         widest = np.ptp(sample, axis=0).argmax(axis=1)
         values = padded.take(members * rows.shape[1] + widest[:, np.newaxis])
         halves = np.argpartition(values, size // 2, axis=1)
-        members = np.take_along_axis(members, halves, axis=1).reshape(-1, size // 2)
+        members = from_each_line(members, halves).reshape(-1, size // 2)
     return members
 
 
-def corners(rows: Floats, members: Ints) -> tuple[Floats, Floats]:
-    """The lowest and the highest value in each box, with one line for each column."""
-    inside = rows.take(members.T, axis=0, mode="wrap")
-    return inside.min(axis=0).T.copy(), inside.max(axis=0).T.copy()
+def from_each_line(values: Ints, places: Ints) -> Ints:
+    """From each line of `values`, the entries at that line's `places`."""
+    return values.take(places + np.arange(0, values.size, values.shape[1])[:, np.newaxis])
 
 
-def squared_gaps(low: Floats, high: Floats, other_low: Floats, other_high: Floats) -> Floats:
-    """The least squared distance that a point in one box can have from a point in the other."""
-    gaps = np.maximum(low - other_high, other_low - high)
-    return (np.maximum(gaps, 0) ** 2).sum(axis=0)
+class Boxes:
+    """Packed rows, with the lowest and the highest value of each column in each box."""
+
+    def __init__(self, rows: Floats, most: int) -> None:
+        self.n_rows = len(rows)
+        self.members = pack(rows, most)
+        inside = rows.take(self.members.T, axis=0, mode="wrap")
+        self.low, self.high = inside.min(axis=0).T.copy(), inside.max(axis=0).T.copy()
+
+    def around(self, points: Floats, reach: float, least: int) -> tuple[Ints, float]:
+        """The rows of all boxes within reach of some points, and how near any other row can be.
+
+        Both distances are squared. The reach grows until it takes in at least `least` rows.
+        """
+        columns = points.T.copy()
+        low, high = columns.min(axis=1, keepdims=True), columns.max(axis=1, keepdims=True)
+        sides = np.maximum(self.low - high, low - self.high)
+        gaps = (np.maximum(sides, 0) ** 2).sum(axis=0)
+        while True:
+            is_near = gaps <= reach
+            members = self.members.compress(is_near, axis=0).ravel()
+            members = members[members < self.n_rows]
+            beyond = np.where(is_near, np.inf, gaps).min()
+            if len(members) >= least:
+                return members, beyond
+            reach = 2 * beyond

@@ -10,13 +10,14 @@ from collections.abc import Iterator
 import numpy as np
 
 from workings.core.arrays import Floats, Ints
-from workings.core.boxes import corners, pack, squared_gaps
+from workings.core.boxes import Boxes, from_each_line, pack
 from workings.core.distances import blocks, nearest_first
+from workings.core.shortlists import Screen
 
 FEW_PAIRS = 20_000  # up to here, measuring every distance is quickest
 FEW_COLUMNS = 15  # with more, nearly every box is near every other
-ROWS_IN_A_BOX = 32
-QUERIES_IN_A_GROUP = 96
+ROWS_IN_A_BOX = 64
+QUERIES_IN_A_GROUP = 192
 
 
 def nearest_rows(rows: Floats, queries: Floats, k: int) -> tuple[Floats, Ints]:
@@ -41,7 +42,7 @@ def nearest_rows(rows: Floats, queries: Floats, k: int) -> tuple[Floats, Ints]:
             asked, listed = group[block], shortlists[block]
             found = with_filler.take(listed, axis=0)
             distances[asked], places = nearest_first(found, queries[asked], k)
-            positions[asked] = np.take_along_axis(listed, places, axis=1)
+            positions[asked] = from_each_line(listed, places)
     return np.ldexp(distances, power), kept[positions]
 
 
@@ -62,82 +63,29 @@ def without_spare_copies(rows: Floats, k: int) -> Ints:
 
 
 def all_shortlists(rows: Floats, queries: Floats, k: int) -> Iterator[tuple[Ints, Ints]]:
-    """Groups of queries, each query with a sorted list of rows that includes its k nearest."""
-    estimator = Estimates(rows, queries, k)
-    for group, candidates in groups_and_candidates(rows, queries, estimator):
-        terms = estimator.row_terms.take(candidates, axis=0)
-        for block in blocks(len(group), len(candidates), least=32):
-            estimates, limits = estimator.compare(group[block], terms)
-            query, place = np.divmod(np.flatnonzero(estimates <= limits), len(candidates))
-            counts = np.bincount(query)
-            shortlists = np.full((len(counts), counts.max()), len(rows))
-            shortlists[np.arange(counts.max()) < counts[:, np.newaxis]] = candidates[place]
-            yield group[block], np.sort(shortlists, axis=1)
+    """Groups of queries, each query with a shortlist. Its last one includes its k nearest rows.
 
-
-def groups_and_candidates(
-    rows: Floats, queries: Floats, estimator: "Estimates"
-) -> Iterator[tuple[Ints, Ints]]:
-    """Groups of queries that lie close together, each with the rows in the boxes around it.
-
-    The closest boxes show how far a group must reach for k neighbors. Any box beyond is skipped.
+    A group of queries that lie close together looks in the boxes within some reach of it, guessed
+    from the group before. A query whose neighbors may lie beyond that reach looks again.
     """
-    n_boxes_needed = 4 * estimator.k // ROWS_IN_A_BOX + 4
-    is_small = len(rows) < 8 * n_boxes_needed * ROWS_IN_A_BOX or len(queries) < QUERIES_IN_A_GROUP
-    if is_small or rows.shape[1] > FEW_COLUMNS:
-        yield np.arange(len(queries)), np.arange(len(rows))
+    screen = Screen(rows, queries, k)
+    use_boxes = rows.shape[1] <= FEW_COLUMNS and len(queries) > QUERIES_IN_A_GROUP
+    if not use_boxes or len(rows) < 16 * max(k, ROWS_IN_A_BOX):
+        for asked, lists, _ in screen.shortlists(np.arange(len(queries)), np.arange(len(rows))):
+            yield asked, lists
         return
-    boxes = pack(rows, ROWS_IN_A_BOX)
-    low, high = corners(rows, boxes)
-    groups = pack(queries, QUERIES_IN_A_GROUP) % len(queries)
-    group_low, group_high = corners(queries, groups)
 
-    def rows_within(gaps: Floats, reach: float) -> Ints:
-        members = boxes[gaps <= reach].ravel()
-        return members[members < len(rows)]
-
-    for at, group in enumerate(groups):
-        gaps = squared_gaps(low, high, group_low[:, at, None], group_high[:, at, None])
-        closest = rows_within(gaps, np.partition(gaps, n_boxes_needed)[n_boxes_needed])
-        if len(closest) < estimator.k:  # those boxes held mostly stand-ins
-            closest = np.arange(len(rows))
-        yield group, rows_within(gaps, estimator.reach(group, closest))
-
-
-class Estimates:
-    """Squared distances estimated by one matrix product, as |q|² - 2 q·x + |x|².
-
-    In single precision that is quick but inexact, so it only ever rules rows out, with an
-    allowance for the worst that rounding can do.
-    """
-
-    def __init__(self, rows: Floats, queries: Floats, k: int) -> None:
-        self.k = k
-        center = np.median(rows[:: len(rows) // 64 + 1], axis=0)
-        rows, queries = rows - center, queries - center
-        row_sizes = np.einsum("rc,rc->r", rows, rows)
-        self.query_sizes = np.einsum("qc,qc->q", queries, queries)[:, np.newaxis]
-        self.row_terms = np.column_stack([rows, row_sizes]).astype(np.float32)
-        self.query_terms = np.column_stack([-2 * queries, np.ones(len(queries))]).astype(np.float32)
-        self.rounding = (rows.shape[1] + 4) * float(np.finfo(np.float32).eps)
-
-    def compare(self, group: Ints, row_terms: Floats) -> tuple[Floats, Floats]:
-        """Estimates for queries and rows, and for each query a limit that its k nearest are under.
-
-        Rows are dealt into piles. If k piles each hold a row under some limit, so do k rows.
-        Both results leave out |q|², which is the same for all of a query's rows.
-        """
-        estimates = self.query_terms[group] @ row_terms.T
-        n_rows = len(row_terms)
-        n_piles = min(n_rows, max(8 * self.k, n_rows // 32))
-        piles = estimates[:, : n_rows - n_rows % n_piles].reshape(len(group), -1, n_piles)
-        kth = np.partition(piles.min(axis=1), self.k - 1, axis=1)[:, self.k - 1, np.newaxis]
-        sizes = self.query_sizes[group]
-        allowance = self.rounding * (12 * sizes + 3 * np.abs(kth)) + 1e-35
-        return estimates, (kth + allowance).astype(np.float32)
-
-    def reach(self, group: Ints, rows: Ints) -> float:
-        """A squared distance within which every query of a group has k of these rows."""
-        terms = self.row_terms.take(rows, axis=0)
-        parts = [group[block] for block in blocks(len(group), len(rows), least=32)]
-        return max((self.compare(part, terms)[1] + self.query_sizes[part]).max() for part in parts)
+    boxes, guess = Boxes(rows, ROWS_IN_A_BOX), 0.0
+    for group in pack(queries, QUERIES_IN_A_GROUP) % len(queries):
+        candidates, searched = boxes.around(queries.take(group, axis=0), guess, least=k)
+        needed = []
+        for asked, lists, reach in screen.shortlists(group, candidates):
+            needed.append(reach)
+            yield asked, lists
+        reach = np.concatenate(needed)
+        guess = 2 * np.sort(reach)[len(reach) // 2]
+        unsure = group[reach >= searched]
+        if len(unsure):
+            candidates, _ = boxes.around(queries[unsure], reach.max(), least=k)
+            for asked, lists, _ in screen.shortlists(unsure, candidates):
+                yield asked, lists
