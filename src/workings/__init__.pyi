@@ -14,6 +14,7 @@ from .core import (
 from .datasets import read_table
 from .evaluate import KFold, ShuffleSplit, StratifiedKFold, StratifiedShuffleSplit, train_test_split
 from .models import (
+    AnomalyDetector,
     DecisionTreeClassifier,
     DecisionTreeRegressor,
     KMeans,
@@ -37,6 +38,7 @@ from .models import (
 )
 
 __all__ = [
+    "AnomalyDetector",
     "DecisionTreeClassifier",
     "DecisionTreeRegressor",
     "KFold",

@@ -1,3 +1,4 @@
+from .anomaly import AnomalyDetector
 from .decision_tree import DecisionTreeClassifier, DecisionTreeRegressor
 from .descent import gradient_descent
 from .grid import grid_search
@@ -14,6 +15,7 @@ from .search_path import SearchPath
 from .swarm import SwarmPath, particle_swarm
 
 __all__ = [
+    "AnomalyDetector",
     "DecisionTreeClassifier",
     "DecisionTreeRegressor",
     "KMeans",

@@ -1,12 +1,22 @@
 from .linear_scores import class_lines, probability_curve, weights
+from .regions import classes, decision_regions
 from .searches import loss_history, loss_map, network, search
 from .sliders import slider
 from .style import COLORS, class_style, ink, label_at, new_axes, paper
+from .trees import forest_size, gains, tree
+from .unlabeled import anomalies, clusters, elbow
 
 __all__ = [
     "COLORS",
+    "anomalies",
     "class_lines",
     "class_style",
+    "classes",
+    "clusters",
+    "decision_regions",
+    "elbow",
+    "forest_size",
+    "gains",
     "ink",
     "label_at",
     "loss_history",
@@ -17,5 +27,6 @@ __all__ = [
     "probability_curve",
     "search",
     "slider",
+    "tree",
     "weights",
 ]
