@@ -1,15 +1,19 @@
 """Decision trees, for classes and for numbers."""
 
+from typing import Any
+
 import numpy as np
 
 from workings.core.arrays import Column, Data, Floats
+from workings.core.checks import check_same_length
 from workings.core.estimator import Estimator
 from workings.core.formatting import counted, exact_number, format_number
+from workings.core.labels import encode_labels
 from workings.core.settings import check_choice, check_number, check_whole
 from workings.core.supervised import Classifier, Regressor
 from workings.models.impurity import Classes, Criterion, Numbers, entropy, gini
 from workings.models.tree_growing import Limits, grow
-from workings.models.tree_nodes import Training
+from workings.models.tree_nodes import Nodes, Training
 from workings.models.tree_structure import LEAF, NO, YES, Tree
 
 __all__ = ["DecisionTreeClassifier", "DecisionTreeRegressor"]
@@ -66,12 +70,19 @@ class DecisionTree(Estimator):
         """What a node would predict if it were a leaf."""
         raise NotImplementedError
 
-    def _contents(self, node: int) -> str:
-        """The training rows that reach a node, in a few words."""
-        return counted(int(self.tree_.size[node]), "row")
+    def _contents(self, node: int) -> list[str]:
+        """The training rows that reach a node, in a few short phrases."""
+        return [counted(int(self.tree_.size[node]), "row")]
 
-    def _question(self, node: int) -> str:
-        return question_text(self.columns_[self.tree_.column[node]], self.tree_.value[node])
+    def _says(self, node: int) -> str:
+        """A node's question, or a leaf's prediction."""
+        column = self.tree_.column[node]
+        if column == LEAF:
+            return self._verdict(node)
+        return question_text(self.columns_[column], self.tree_.value[node]) + "?"
+
+    def _leaf_text(self, node: int) -> str:
+        return f"{self._verdict(node)} ({', '.join(self._contents(node))})"
 
     def _size_note(self, shown_depth: int) -> str:
         leaves = counted(self.get_n_leaves(), "leaf", "leaves")
@@ -83,9 +94,9 @@ class DecisionTree(Estimator):
         lines = [f"{self._size_note(shown_depth)}:"]
         for node, answer in tree.reading_order(shown_depth):
             if tree.column[node] == LEAF:
-                says = f"{self._verdict(node)} ({self._contents(node)})"
+                says = self._leaf_text(node)
             else:
-                says = f"{self._question(node)}?" + " ..." * int(tree.depth[node] == shown_depth)
+                says = self._says(node) + " ..." * int(tree.depth[node] == shown_depth)
             lead = "" if answer is None else f"{ANSWERS[answer]}: "
             lines.append("  " * tree.depth[node] + lead + says)
         return "\n".join(lines)
@@ -139,12 +150,12 @@ class DecisionTreeClassifier(DecisionTree, Classifier):
     def _verdict(self, node: int) -> str:
         return str(self.classes_[self.tree_.prediction[node].argmax()])
 
-    def _contents(self, node: int) -> str:
+    def _contents(self, node: int) -> list[str]:
         size = int(self.tree_.size[node])
         counts = np.rint(self.tree_.prediction[node] * size).astype(int)
         if len(counts) > 3:
-            return f"{counts.max():,} of {counted(size, 'row')}"
-        return ", ".join(f"{n:,} {name}" for n, name in zip(counts, self.classes_, strict=True))
+            return [f"{counted(size, 'row')}", f"{counts.max():,} {self._verdict(node)}"]
+        return [f"{n:,} {name}" for n, name in zip(counts, self.classes_, strict=True)]
 
 
 class DecisionTreeRegressor(DecisionTree, Regressor):
@@ -191,3 +202,20 @@ class DecisionTreeRegressor(DecisionTree, Regressor):
 
     def _verdict(self, node: int) -> str:
         return format_number(self.tree_.prediction[node])
+
+
+def root_of(X: Data, y: Data, criterion: str) -> tuple[Any, Nodes]:
+    """The root that a tree would start from, and a model that knows its columns and classes.
+
+    Unlike `fit`, this accepts rows of a single class, as a node deep in a tree may hold.
+    """
+    check_choice("criterion", criterion, [*IMPURITIES, "squared_error"])
+    if criterion == "squared_error":
+        regressor = DecisionTreeRegressor()
+        return regressor, regressor._prepare(X, y)[0].root()
+    model = DecisionTreeClassifier()
+    features = model._learn_features(X)
+    model.classes_, codes = encode_labels(y)
+    check_same_length(X=features, y=codes)
+    classes = Classes(len(model.classes_), IMPURITIES[criterion])
+    return model, Training(features, codes, classes).root()

@@ -33,8 +33,12 @@ def entropy(counts: Column) -> Floats:
         1.0 0.0
     """
     shares = counts / np.sum(counts, axis=0)
-    surprise = np.log2(1 / np.where(shares > 0, shares, 1))
-    return np.sum(shares * surprise, axis=0)
+    return np.sum(shares * surprise(shares), axis=0)
+
+
+def surprise(shares: Floats) -> Floats:
+    """How many halvings take 1 down to each share. An absent class gets 0."""
+    return np.log2(1 / np.where(shares > 0, shares, 1))
 
 
 def variance(sums: Floats) -> Floats:

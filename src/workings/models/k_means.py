@@ -144,6 +144,13 @@ class KMeans(Estimator):
         return f"{counted(k, 'cluster')} with inertia {inertia}, around these centers:\n{table}"
 
 
+def points_and_centers(X: Data, centers: Data) -> tuple[Points, Floats, list[str]]:
+    """Rows and centers with their columns matched, as k-means would take them, and their names."""
+    model = KMeans()
+    points = _as_points(model._learn_features(X))
+    return points, model._match_features(centers), model.columns_
+
+
 def _as_points(features: Floats) -> Points:
     largest = max(features.max(), -features.min())
     if largest > 1e140 or 0 < largest < 1e-140:

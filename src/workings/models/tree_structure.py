@@ -65,7 +65,7 @@ class Tree:
         return trees
 
     def descend(self, features: Floats) -> Iterator[tuple[Ints, Ints]]:
-        """At each depth, the rows that are still on their way and the node that each has reached."""
+        """At each depth, the rows still on their way and the node that each has reached."""
         cells, n_rows = features.ravel(order="F"), len(features)
         rows, node = np.arange(n_rows), np.zeros(n_rows, dtype=np.intp)
         while len(rows):
@@ -85,7 +85,7 @@ class Tree:
         return self.prediction.take(leaf, axis=0)
 
     def reading_order(self, max_depth: int | None = None) -> Iterator[tuple[int, int | None]]:
-        """Each node and the answer that leads to it: a node, all below its yes, all below its no."""
+        """Each node with the answer that leads to it: a node, its yes side, then its no side."""
         waiting: list[tuple[int, int | None]] = [(0, None)]
         while waiting:
             node, answer = waiting.pop()

@@ -1,0 +1,145 @@
+"""Figures of trees and forests."""
+
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.colors import to_rgba
+
+from workings.core.arrays import Data
+from workings.core.checks import as_numbers, check_same_length
+from workings.core.estimator import role_of
+from workings.core.labels import encode_labels
+from workings.core.pipeline import at_last_step, last_step
+from workings.core.scores import accuracy_score, r2_score
+from workings.core.settings import check_whole
+from workings.models.decision_tree import ANSWERS, DecisionTree, root_of
+from workings.models.random_forest import RandomForest
+from workings.models.tree_search import all_questions
+from workings.models.tree_structure import LEAF, NO, YES, Tree
+from workings.plots.style import COLORS, class_style, ink, label_axes, new_axes, paper, plain
+
+__all__ = ["forest_size", "gains", "tree"]
+
+MOST_ENDS = 5  # boxes that fit side by side
+
+
+def tree(model: Any, max_depth: int | None = None, ax: Axes | None = None) -> Axes:
+    """Draw a fitted tree from the root down, with no to the left and yes to the right.
+
+    By default it goes as deep as fits legibly. A dashed box has more of the tree below it.
+
+    Examples:
+        >>> from workings import DecisionTreeClassifier
+        >>> ax = tree(DecisionTreeClassifier().fit([1, 2], ["a", "b"]))
+        >>> ax.texts[0].get_text().splitlines()
+        ['x >= 2?', '1 a', '1 b']
+    """
+    check_whole("max_depth", max_depth, least=0, or_none=True)
+    model = last_step(model, DecisionTree)
+    nodes = model.tree_
+    depth = nodes.depth_that_fits(2 * MOST_ENDS - 1) if max_depth is None else max_depth
+    depth = min(depth, nodes.depth_that_fits(127))
+    across = _places(nodes, depth)
+    ax = new_axes(ax, height=0.2 + (depth + 1) * min(1.05, 8 / (depth + 1)))
+    n_ends = max(across.values()) + 1
+    for node, _ in nodes.reading_order(depth):
+        x, y = across[node], nodes.depth[node]
+        is_leaf = nodes.column[node] == LEAF
+        box = {"boxstyle": "round,pad=0.35", "facecolor": paper(), "edgecolor": ink(), "lw": 0.8}
+        if is_leaf:
+            is_class = role_of(model) == "classifier"
+            color = class_style(int(nodes.prediction[node].argmax()))["color"]
+            box |= {"edgecolor": to_rgba(color if is_class else COLORS["model"]), "lw": 2.2}
+        elif y == depth:
+            box |= {"linestyle": "--"}
+        text = plain("\n".join([model._says(node), *model._contents(node)]))
+        size = max(5, min(10.5, 50 / n_ends))
+        ax.text(x, y, text, ha="center", va="center", size=size, bbox=box, color=ink())
+        for answer in (NO, YES) if not is_leaf and y < depth else ():
+            child_x = across[nodes.children[node, answer]]
+            ax.plot([x, child_x, child_x], [y, y, y + 1], color=ink(), linewidth=0.8)
+            ax.annotate(
+                ANSWERS[answer],
+                (child_x, y + 0.52),
+                xytext=(4, 0),
+                textcoords="offset points",
+                va="center",
+                size=size,
+                color=ink(),
+            )
+    ax.set(xlim=(-0.55, n_ends - 0.45), ylim=(depth + 0.42, -0.42))
+    ax.set_axis_off()
+    return ax
+
+
+def gains(X: Data, y: Data, criterion: str = "gini", ax: Axes | None = None) -> Axes:
+    """The gain of every question about one column, against the value that it asks about.
+
+    Examples:
+        >>> gains([1, 2, 3], ["a", "b", "b"]).lines[0].get_xydata().round(2).tolist()
+        [[2.0, 0.44], [3.0, 0.11]]
+    """
+    model, root = root_of(X, y, criterion)
+    if len(model.columns_) != 1:
+        raise ValueError(
+            f"plots.gains draws one column, but X has {len(model.columns_)}. "
+            "Pick one, as in table[['a']]."
+        )
+    questions = all_questions(root, np.zeros((1, 1), dtype=np.intp))
+    gain = root.in_label_units(questions.gain)
+    ax = new_axes(ax)
+    ax.plot(questions.value, gain, color=COLORS["model"], marker="o" if len(gain) < 40 else "")
+    label_axes(ax, f"question: {model.columns_[0]} >= this value", "gain")
+    return ax
+
+
+def forest_size(model: Any, X: Data, y: Data, ax: Axes | None = None) -> Axes:
+    """A fitted forest's score on some rows as its trees are added, and each tree's own score.
+
+    Examples:
+        >>> from workings import RandomForestClassifier
+        >>> model = RandomForestClassifier(20).fit([1, 2, 3, 11, 12, 13], list("aaabbb"))
+        >>> print(forest_size(model, [0, 20], ["a", "b"]).lines[0].get_xydata()[-1])
+        [20.  1.]
+    """
+    forest, X = at_last_step(model, X, RandomForest)
+    features = np.asfortranarray(forest._match_features(X))
+    score, measure = _scorer(forest, y)
+    check_same_length(X=features, y=y if hasattr(y, "shape") else list(y))
+    alone, together, total = [], [], np.zeros(1)
+    for count, member in enumerate(forest.estimators_, start=1):
+        prediction = member.tree_.predict(features)
+        total = total + prediction
+        alone.append(score(prediction))
+        together.append(score(total / count))
+    ax = new_axes(ax)
+    counts = np.arange(1, len(alone) + 1)
+    ax.plot(counts, together, color=COLORS["model"], label="all trees so far")
+    ax.plot(counts, alone, ".", color=COLORS["baseline"], label="each tree alone")
+    ax.legend(loc="lower right", bbox_to_anchor=(1, 1), ncols=2, frameon=False, borderaxespad=0)
+    label_axes(ax, "number of trees", measure)
+    return ax
+
+
+def _scorer(forest: Any, y: Data) -> tuple[Any, str]:
+    """A function from the forest's averages to its score, and the name of that score."""
+    if role_of(forest) == "regressor":
+        truth = as_numbers(y, "y", "plots.forest_size")
+        return lambda means: r2_score(truth, means), "R²"
+    labels, codes = encode_labels(y)
+    code_of = {label: code for code, label in enumerate(labels.tolist())}
+    as_codes = np.array([code_of.get(label, len(labels)) for label in forest.classes_.tolist()])
+    return lambda shares: accuracy_score(codes, as_codes[shares.argmax(axis=1)]), "accuracy"
+
+
+def _places(nodes: Tree, depth: int) -> dict[int, float]:
+    """How far across each node stands: the ends side by side, and a parent between its children."""
+    across: dict[int, float] = {}
+    n_ends = 0
+    for node, _ in reversed(list(nodes.reading_order(depth))):
+        if nodes.column[node] == LEAF or nodes.depth[node] == depth:
+            across[node], n_ends = n_ends, n_ends + 1
+        else:
+            across[node] = sum(across[child] for child in nodes.children[node]) / 2
+    return across
