@@ -92,7 +92,7 @@ def test_loading_needs_no_library_but_numpy(tmp_path):
     code = "import sys, workings; workings.datasets.load('titanic'); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], cwd=tmp_path, text=True).split()
     assert "numpy" in loaded
-    assert not {"pandas", "matplotlib", "chardet", "clevercsv", "python_calamine"} & set(loaded)
+    assert not {"pandas", "matplotlib", "chardet", "python_calamine"} & set(loaded)
 
 
 def test_diamonds_keep_their_real_faults():

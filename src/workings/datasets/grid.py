@@ -1,0 +1,95 @@
+"""A file's rows of cells, before anything is known about what they mean."""
+
+import unicodedata
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Self, TypeAlias
+
+import numpy as np
+
+from workings.core.arrays import Column, Ints
+from workings.core.formatting import exact_number
+
+Cell: TypeAlias = str | float  # only a workbook holds floats
+
+MOST_LISTED = 30  # a message offers no fix that needs a longer list than this
+
+
+class FileError(ValueError):
+    """A file is broken, or can be read in more than one way."""
+
+
+@dataclass(frozen=True)
+class Grid:
+    """The rows of a file that are not empty. They may differ in length.
+
+    Attributes:
+        cells: Every cell, row after row.
+        starts: Where each row starts in `cells`.
+        lengths: How many cells each row has.
+        lines: Each row's line number, as an editor or a spreadsheet shows it.
+        comma_text: The whole text of a comma-separated file, and otherwise empty.
+    """
+
+    cells: Column
+    starts: Ints
+    lengths: Ints
+    lines: Ints
+    comma_text: str = ""
+
+    @classmethod
+    def of(cls, cells: Sequence[Cell], lengths: list[int], lines: list[int]) -> Self:
+        """Make a grid from a flat list of cells, and the length and line of each row."""
+        sizes = np.array(lengths, dtype=np.int64)
+        flat = np.fromiter(cells, dtype=object, count=len(cells))
+        return cls(flat, sizes.cumsum() - sizes, sizes, np.array(lines, dtype=np.int64))
+
+    def __len__(self) -> int:
+        return len(self.lines)
+
+    def take(self, rows: Column | slice) -> Self:
+        """Some of the rows."""
+        return replace(
+            self, starts=self.starts[rows], lengths=self.lengths[rows], lines=self.lines[rows]
+        )
+
+    def without(self, lines: Collection[int]) -> Self:
+        """The rows that are on none of the given lines."""
+        return self.take(~np.isin(self.lines, list(lines))) if lines else self
+
+    def row(self, at: int) -> list[str]:
+        """One row as tidy text."""
+        return [tidy(cell) for cell in self.cells[self.starts[at] :][: self.lengths[at]]]
+
+    def column(self, at: int) -> Column:
+        """One column's cells as they were written. Every row must reach that far."""
+        return self.cells[self.starts + at]
+
+    @cached_property
+    def width(self) -> int:
+        """The number of cells that every row has."""
+        return int(self.lengths.min())
+
+    def follows_a_blank(self, at: int) -> bool:
+        """Whether any line lies between this row and the one before it."""
+        return bool(self.lines[at] > self.lines[at - 1] + 1)
+
+
+def tidy(cell: Cell) -> str:
+    """A cell as text, without padding, and with one spelling for what looks the same."""
+    if not isinstance(cell, str):
+        return exact_number(cell)
+    if not cell.isascii():
+        cell = unicodedata.normalize("NFC", cell).replace("\xa0", " ").replace("\u202f", " ")
+    return cell.strip(" \t\r\n\0\ufeff\u200b\u2009\u3000")
+
+
+def offer(option: str, values: Sequence[object], purpose: str) -> str:
+    """A sentence that offers a fix, or nothing if the fix would be too long to type."""
+    return f" To {purpose}, pass {option}={list(values)}." * (len(values) <= MOST_LISTED)
+
+
+def quoted(text: str) -> str:
+    """A cell or a line for a message, cut short if it is long."""
+    return repr(text if len(text) <= 60 else text[:57] + "...")
