@@ -12,7 +12,19 @@ from .core import (
     r2_score,
 )
 from .datasets import read_table
-from .evaluate import KFold, ShuffleSplit, StratifiedKFold, StratifiedShuffleSplit, train_test_split
+from .evaluate import (
+    Comparison,
+    KFold,
+    ShuffleSplit,
+    SplitResults,
+    StratifiedKFold,
+    StratifiedShuffleSplit,
+    choose_setting,
+    compare_models,
+    cross_validate,
+    repeated_splits,
+    train_test_split,
+)
 from .models import (
     AnomalyDetector,
     DecisionTreeClassifier,
@@ -36,9 +48,11 @@ from .models import (
     particle_swarm,
     sigmoid,
 )
+from .prepare import features_and_label
 
 __all__ = [
     "AnomalyDetector",
+    "Comparison",
     "DecisionTreeClassifier",
     "DecisionTreeRegressor",
     "KFold",
@@ -55,6 +69,7 @@ __all__ = [
     "RandomForestRegressor",
     "SearchPath",
     "ShuffleSplit",
+    "SplitResults",
     "SquaredLoss",
     "StratifiedKFold",
     "StratifiedShuffleSplit",
@@ -63,10 +78,14 @@ __all__ = [
     "Undefined",
     "WorkedTable",
     "accuracy_score",
+    "choose_setting",
     "clone",
+    "compare_models",
+    "cross_validate",
     "datasets",
     "entropy",
     "explain",
+    "features_and_label",
     "gini",
     "gradient_descent",
     "grid_search",
@@ -76,6 +95,7 @@ __all__ = [
     "plots",
     "r2_score",
     "read_table",
+    "repeated_splits",
     "sigmoid",
     "train_test_split",
 ]

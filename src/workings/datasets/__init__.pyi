@@ -1,4 +1,4 @@
-from .bundled import load, names
+from .bundled import load, names, path
 from .reading import read_table
 from .simulated import (
     make_baskets,
@@ -18,5 +18,6 @@ __all__ = [
     "make_vehicles",
     "make_voters",
     "names",
+    "path",
     "read_table",
 ]

@@ -1,4 +1,6 @@
+from .held_out import comparison, folds, spread, weight_spread
 from .linear_scores import class_lines, probability_curve, weights
+from .neighborhoods import neighbors
 from .regions import classes, decision_regions
 from .searches import loss_history, loss_map, network, search
 from .sliders import slider
@@ -13,20 +15,25 @@ __all__ = [
     "class_style",
     "classes",
     "clusters",
+    "comparison",
     "decision_regions",
     "elbow",
+    "folds",
     "forest_size",
     "gains",
     "ink",
     "label_at",
     "loss_history",
     "loss_map",
+    "neighbors",
     "network",
     "new_axes",
     "paper",
     "probability_curve",
     "search",
     "slider",
+    "spread",
     "tree",
+    "weight_spread",
     "weights",
 ]

@@ -1,1 +1,3 @@
-__all__ = []
+from .roles import features_and_label
+
+__all__ = ["features_and_label"]
