@@ -12,7 +12,7 @@ from workings.core.columns import is_text
 from workings.core.formatting import listing
 from workings.core.table import Table
 
-__all__ = ["load", "names"]
+__all__ = ["load", "names", "path"]
 
 FOLDER = Path(workings_data.__path__[0])
 
@@ -24,7 +24,22 @@ def names() -> list[str]:
         >>> names()[:3]
         ['anscombe', 'apartments', 'diamonds']
     """
-    return sorted(path.stem for path in FOLDER.glob("*.csv"))
+    return sorted(file.stem for file in FOLDER.glob("*.csv"))
+
+
+def path(name: str) -> Path:
+    """Where a data set's CSV file is, so that it can stand in for a file of your own.
+
+    Examples:
+        >>> path("penguins").name
+        'penguins.csv'
+    """
+    if name not in names():
+        raise ValueError(
+            f"There is no data set named {name!r}. Choose one of {listing(names(), most=50)}. "
+            "To read a file of your own, use read_table(path)."
+        )
+    return FOLDER / f"{name}.csv"
 
 
 def load(name: str) -> Table:
@@ -38,12 +53,7 @@ def load(name: str) -> Table:
         >>> runners.columns, len(runners)
         (['age', 'minutes', 'sex'], 8636)
     """
-    if name not in names():
-        raise ValueError(
-            f"There is no data set named {name!r}. Choose one of {listing(names(), most=50)}. "
-            "To read a file of your own, use read_table(path)."
-        )
-    table = _parse((FOLDER / f"{name}.csv").read_text(encoding="utf-8"))
+    table = _parse(path(name).read_text(encoding="utf-8"))
     return table[table.columns]  # selecting columns copies them
 
 

@@ -1,4 +1,4 @@
-"""Rows that sit in a table without being data: totals, notes, units and a second copy of the header."""
+"""Rows that sit in a table without being data: totals, notes, units and a repeated header."""
 
 import re
 from collections.abc import Collection
@@ -24,7 +24,7 @@ def check_no_extra_rows(body: Grid, columns: dict[str, int], keep_lines: Collect
     labels = body.column(first)
     repeats = [
         at
-        for at in np.flatnonzero(labels == name)
+        for at in np.flatnonzero(labels == name).tolist()
         if [body.row(at)[position] for position in columns.values()] == list(columns)
     ]
     _refuse(body, repeats, "repeats the header", keep_lines)

@@ -1,0 +1,50 @@
+import numpy as np
+import pytest
+
+from workings import Table, explain, features_and_label
+
+N = 40
+AT = np.arange(N)
+SCATTERED = AT * 7 % N
+COLUMNS = {
+    "count": (AT + 1, "left out: an id"),
+    "PassengerId": (SCATTERED + 500, "left out: an id"),
+    "patient id": (SCATTERED, "left out: an id"),
+    "name": ([f"n{at}" for at in AT], "left out: an id"),
+    "date": ([f"d{at % 30}" for at in AT], "left out: many categories"),
+    "unit": (["kg"] * N, "left out: one value"),
+    "remark": ([1.0, 2.0] + [None] * (N - 2), "left out: nearly empty"),
+    "year": (AT + 1980, "feature"),
+    "paid": (SCATTERED, "feature"),
+    "shop_id": (AT % 3, "feature"),
+    "color": (["red", "blue", None, "red"] * (N // 4), "feature"),
+    "y": ([None if at == 5 else "ab"[at % 2] for at in AT], "label"),
+}
+TABLE = Table({name: values for name, (values, _) in COLUMNS.items()})
+
+
+def test_each_column_gets_its_role_and_the_split_follows_it():
+    shown = explain.roles(TABLE, "y")
+    assert shown["role"].tolist() == [role for _, role in COLUMNS.values()]
+    assert "39 rows with a label; 1 row without one left out." in str(shown)
+    X, y = features_and_label(TABLE.to_pandas(), "y")
+    assert X.columns == ["year", "paid", "shop_id", "color"]
+    assert (X["year"][5], y[5], len(y)) == (1986, "a", 39)
+
+
+def test_a_column_can_be_kept():
+    assert features_and_label(TABLE, "y", keep=["count"])[0].columns[0] == "count"
+
+
+@pytest.mark.parametrize(
+    ("table", "label", "says"),
+    [
+        (TABLE, "Y", "no column named 'Y'"),
+        (TABLE, TABLE["y"], "must be a column's name"),
+        (TABLE[["name", "y"]], "y", "No column is left.*'name' is left out: an id"),
+        ({"x": [1, 2], "y": [None, None]}, "y", "'y' is empty"),
+    ],
+)
+def test_messages(table, label, says):
+    with pytest.raises(ValueError, match=says):
+        features_and_label(table, label)
