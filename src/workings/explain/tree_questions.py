@@ -10,9 +10,9 @@ from workings.core.labels import encode_labels
 from workings.core.settings import check_choice, check_number, check_whole
 from workings.core.worked_table import WorkedTable
 from workings.models.decision_tree import IMPURITIES, question_text, root_of
-from workings.models.impurity import gain, surprise
+from workings.models.impurity import surprise
 from workings.models.tree_nodes import Nodes
-from workings.models.tree_search import ROUNDING, Questions, all_questions, batches, joined
+from workings.models.tree_search import ROUNDING, Questions, all_questions, gain, joined
 
 __all__ = ["impurity", "question", "questions"]
 
@@ -68,7 +68,8 @@ def question(X: Data, y: Data, column: str, value: float, criterion: str = "gini
     check_choice("column", column, model.columns_)
     check_number("value", value)
     says_no = root.training.features[:, model.columns_.index(column)] < value
-    sides = root.criterion.tally(root.labels_of(root.rows, root.node), says_no.astype(np.intp), 2)
+    labels = root.criterion.recoded(root.training.labels, root.node)
+    sides = root.criterion.tally(labels, says_no.astype(np.intp), 2)
     sizes = root.criterion.size(sides).astype(np.int64)
     scores = np.full(2, np.nan)
     scores[sizes > 0] = root.in_label_units(root.criterion.impurity(sides[:, sizes > 0]))
@@ -115,8 +116,7 @@ def questions(X: Data, y: Data, criterion: str = "gini", most: int = 100) -> Wor
     check_whole("most", most)
     model, root = root_of(X, y, criterion)
     finalists, n_questions = [], 0
-    for columns in batches(root, None):
-        found = all_questions(root, columns)
+    for found in all_questions(root, None):
         finalists.append(_ranked(root, found, most))
         n_questions += len(found.gain)
     listed = _ranked(root, joined([*finalists, _idle_questions(root)]), most)
@@ -126,7 +126,7 @@ def questions(X: Data, y: Data, criterion: str = "gini", most: int = 100) -> Wor
 
     def side(tallies: Column) -> Any:
         if _by_class(model):
-            return [" + ".join(map(str, counts)) for counts in tallies.T.tolist()]
+            return [" + ".join(map(str, counts)) for counts in tallies.T.astype(np.int64).tolist()]
         return np.rint(root.criterion.size(tallies)).astype(np.int64)
 
     names = [model.columns_[at] for at in listed.column]

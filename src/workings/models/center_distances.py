@@ -3,9 +3,12 @@
 `centers` is one table of centers, or a stack of them, one for each run of k-means.
 """
 
+from collections.abc import Iterator
+
 import numpy as np
 
 from workings.core.arrays import Floats, Ints
+from workings.core.distances import blocks
 
 TOO_NEAR = 1e-5  # below this share of a row's squared length, the matrix product loses digits
 ROUNDING = 1e-9  # squared distances that differ by a smaller share than this are equal
@@ -30,21 +33,45 @@ class Points:
     def __len__(self) -> int:
         return len(self.features)
 
-    def squared_distances(self, centers: Floats, rows: slice = slice(None)) -> Floats:
-        """A line for each center, with its squared distance to each row."""
+    def distance_blocks(self, centers: Floats) -> Iterator[Floats]:
+        """For a block of rows at a time, a line of squared distances for each center."""
         flat = centers.reshape(-1, centers.shape[-1])
         offsets = flat - self.origin
-        factors = np.column_stack([-2 * offsets, np.sum(offsets**2, axis=1), np.ones(len(flat))])
-        squared = factors @ self.terms[:, rows]
-        doubtful = np.flatnonzero(squared < self.too_near[rows])
-        center, row = np.divmod(doubtful, squared.shape[1])
-        squared[center, row] = np.sum((self.features[rows][row] - flat[center]) ** 2, axis=1)
-        return squared.reshape(*centers.shape[:-1], -1)
+        factors = np.ones((len(flat), len(self.terms)))
+        factors[:, :-2], factors[:, -2] = -2 * offsets, np.sum(offsets**2, axis=1)
+        for rows in self.blocks(len(flat)):
+            squared = factors @ self.terms[:, rows]
+            doubtful = np.flatnonzero(squared < self.too_near[rows])
+            if len(doubtful):
+                center, row = np.divmod(doubtful, squared.shape[1])
+                exact = ((self.features[rows][row] - flat[center]) ** 2).sum(axis=1)
+                squared.put(doubtful, exact)
+            yield squared.reshape(*centers.shape[:-1], -1)
+
+    def squared_distances(self, centers: Floats) -> Floats:
+        """A line for each center, with its squared distance to every row."""
+        return np.concatenate(list(self.distance_blocks(centers)), axis=-1)
+
+    def cluster_sums(self, clusters: Ints, k: int) -> tuple[Floats, Floats]:
+        """For each cluster of each run, the sum of its rows' offsets, and their number.
+
+        With few clusters, the quickest way is a matrix product with a table of who belongs where.
+        """
+        clusters, terms = clusters.reshape(-1, 1, len(self)), self.terms[:-1]
+        if k > 2 * len(terms):
+            runs = [[np.bincount(run, term, k) for term in terms] for (run,) in clusters]
+            totals: Floats = np.hstack(runs).T
+        else:
+            numbers = np.arange(k, dtype=clusters.dtype)[:, np.newaxis]
+            totals = np.zeros((len(clusters) * k, len(terms)))
+            for rows in self.blocks(len(totals)):
+                belongs = (clusters[..., rows] == numbers).reshape(len(totals), -1)
+                totals += belongs.view(np.uint8).astype(float) @ terms[:, rows].T
+        return totals[:, :-1], totals[:, -1:]
 
     def blocks(self, n_lines: int) -> list[slice]:
         """The rows in slices, so that a table with this many lines stays small."""
-        step = 1 + 100_000 // n_lines
-        return [slice(at, at + step) for at in range(0, len(self), step)]
+        return blocks(len(self), 6 * n_lines)
 
 
 def first_smallest(squared: Floats) -> Ints:
@@ -56,4 +83,4 @@ def first_smallest(squared: Floats) -> Ints:
     k = squared.shape[-2]
     nearest = squared <= squared.min(axis=-2, keepdims=True) * (1 + ROUNDING)
     backward = np.arange(k, 0, -1, dtype=np.min_scalar_type(k))[:, np.newaxis]
-    return k - (nearest * backward).max(axis=-2)
+    return k - (nearest.view(np.uint8) * backward).max(axis=-2)

@@ -1,5 +1,6 @@
 """Decision trees, for classes and for numbers."""
 
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -11,15 +12,17 @@ from workings.core.formatting import counted, exact_number, format_number
 from workings.core.labels import encode_labels
 from workings.core.settings import check_choice, check_number, check_whole
 from workings.core.supervised import Classifier, Regressor
-from workings.models.impurity import Classes, Criterion, Numbers, entropy, gini
+from workings.models.impurity import entropy, gini
 from workings.models.tree_growing import Limits, grow
-from workings.models.tree_nodes import Nodes, Training
+from workings.models.tree_labels import Classes, Numbers
+from workings.models.tree_nodes import Kind, Nodes, Training
 from workings.models.tree_structure import LEAF, NO, YES, Tree
 
 __all__ = ["DecisionTreeClassifier", "DecisionTreeRegressor"]
 
 IMPURITIES = {"gini": gini, "entropy": entropy}
 ANSWERS = {None: "", NO: "no", YES: "yes"}
+MOST_SHARES = 50_000_000
 MOST_LINES = 63  # a larger tree prints only its top
 
 
@@ -63,7 +66,7 @@ class DecisionTree(Estimator):
         training = Training(features, *self._learn_labels(y, features), self.min_samples_leaf)
         return training, Limits(self.max_depth, self.min_impurity_decrease)
 
-    def _learn_labels(self, y: Data, rows: Floats) -> tuple[Column, Criterion]:
+    def _learn_labels(self, y: Data, rows: Floats) -> tuple[Column, Kind]:
         raise NotImplementedError
 
     def _verdict(self, node: int) -> str:
@@ -142,10 +145,20 @@ class DecisionTreeClassifier(DecisionTree, Classifier):
         features = self._match_features(X)
         return self.tree_.predict(features)
 
-    def _learn_labels(self, y: Data, rows: Floats) -> tuple[Column, Criterion]:
+    def _learn_labels(self, y: Data, rows: Floats) -> tuple[Column, Kind]:
         check_choice("criterion", self.criterion, IMPURITIES)
         codes = self._learn_classes(y, rows)
-        return codes, Classes(len(self.classes_), IMPURITIES[self.criterion])
+        most_leaves = min(len(rows) // self.min_samples_leaf, 2 ** min(self.max_depth or 40, 40))
+        if most_leaves * len(self.classes_) > MOST_SHARES:
+            raise ValueError(
+                f"y has {len(self.classes_):,} classes, and their shares in up to {most_leaves:,} "
+                "leaves would not fit in memory. If y is a quantity, use a regressor. Otherwise "
+                "merge rare classes, or set max_depth."
+            )
+        return codes, self._kind()
+
+    def _kind(self) -> Kind:
+        return partial(Classes, n_classes=len(self.classes_), impurity=IMPURITIES[self.criterion])
 
     def _verdict(self, node: int) -> str:
         return str(self.classes_[self.tree_.prediction[node].argmax()])
@@ -196,9 +209,9 @@ class DecisionTreeRegressor(DecisionTree, Regressor):
         features = self._match_features(X)
         return self.tree_.predict(features)
 
-    def _learn_labels(self, y: Data, rows: Floats) -> tuple[Column, Criterion]:
+    def _learn_labels(self, y: Data, rows: Floats) -> tuple[Column, Kind]:
         check_choice("criterion", self.criterion, ["squared_error"])
-        return self._learn_target(y, rows), Numbers()
+        return self._learn_target(y, rows), Numbers
 
     def _verdict(self, node: int) -> str:
         return format_number(self.tree_.prediction[node])
@@ -210,12 +223,15 @@ def root_of(X: Data, y: Data, criterion: str) -> tuple[Any, Nodes]:
     Unlike `fit`, this accepts rows of a single class, as a node deep in a tree may hold.
     """
     check_choice("criterion", criterion, [*IMPURITIES, "squared_error"])
+    model: Any
     if criterion == "squared_error":
-        regressor = DecisionTreeRegressor()
-        return regressor, regressor._prepare(X, y)[0].root()
-    model = DecisionTreeClassifier()
-    features = model._learn_features(X)
-    model.classes_, codes = encode_labels(y)
-    check_same_length(X=features, y=codes)
-    classes = Classes(len(model.classes_), IMPURITIES[criterion])
-    return model, Training(features, codes, classes).root()
+        model = DecisionTreeRegressor()
+        training, _ = model._prepare(X, y)
+    else:
+        model = DecisionTreeClassifier(criterion=criterion)
+        features = model._learn_features(X)
+        model.classes_, codes = encode_labels(y)
+        check_same_length(X=features, y=codes)
+        training = Training(features, codes, model._kind())
+    training.skips_hopeless = False
+    return model, training.root()

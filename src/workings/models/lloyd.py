@@ -28,20 +28,14 @@ def rounds(points: Points, centers: Floats, few: float = 0) -> Rounds:
 
 def assign(points: Points, centers: Floats) -> Ints:
     """The nearest center to each row. Of equally near centers, the first."""
-    blocks = points.blocks(math.prod(centers.shape[:-1]))
-    nearest = [first_smallest(points.squared_distances(centers, rows)) for rows in blocks]
-    return np.concatenate(nearest, axis=-1)
+    blocks = points.distance_blocks(centers)
+    return np.concatenate(list(map(first_smallest, blocks)), axis=-1)
 
 
 def move(points: Points, clusters: Ints, k: int) -> Floats:
     """The mean of each cluster's rows."""
     runs = clusters.shape[:-1]
-    numbers = np.arange(k, dtype=clusters.dtype)[:, np.newaxis]
-    totals = np.zeros((math.prod(runs) * k, len(points.terms) - 1))
-    for rows in points.blocks(len(totals)):
-        is_member = clusters[..., np.newaxis, rows] == numbers
-        totals += is_member.reshape(len(totals), -1).astype(float) @ points.terms[:-1, rows].T
-    sums, sizes = totals[:, :-1], totals[:, -1:]
+    sums, sizes = points.cluster_sums(clusters, k)
     centers = (points.origin + sums / np.maximum(sizes, 1)).reshape(*runs, k, -1)
     if not sizes.all():
         for run in np.ndindex(runs):

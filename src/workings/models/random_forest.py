@@ -20,8 +20,9 @@ from workings.models.decision_tree import (
 )
 from workings.models.tree_growing import grow
 from workings.models.tree_nodes import Nodes, Training
-from workings.models.tree_search import BATCH, Questions, best_questions, highest_gain, joined
+from workings.models.tree_search import Questions, best_questions, highest_gain, joined
 from workings.models.tree_structure import Tree
+from workings.models.tree_sweep import BATCH
 
 __all__ = ["RandomForestClassifier", "RandomForestRegressor"]
 
@@ -29,7 +30,7 @@ __all__ = ["RandomForestClassifier", "RandomForestRegressor"]
 def bootstrap_roots(training: Training, n_trees: int, random: "np.random.Generator") -> Nodes:
     """A root for each tree, holding rows drawn with replacement."""
     n = training.n_rows
-    rows = random.integers(n, size=n_trees * n, dtype=np.int32)
+    rows = random.integers(n, size=n_trees * n).astype(np.intp)
     tree_of_row = np.repeat(np.arange(n_trees), n)
     return Nodes(training, rows, tree_of_row)
 
@@ -73,7 +74,9 @@ class RandomForest(Estimator):
         random = random_stream(self.random_state, "RandomForest")
         self.n_tried_ = self._columns_to_try()
         search = partial(best_of_a_few, n_tried=self.n_tried_, random=random)
-        together = max(1, BATCH // (training.n_rows * training.criterion.width))
+        together = max(
+            1, BATCH // (training.n_rows * (2 + len(getattr(self, "classes_", "")) // 10))
+        )
         self.estimators_ = []
         for done in progress(range(0, self.n_estimators, together), "Growing trees"):
             roots = bootstrap_roots(training, min(together, self.n_estimators - done), random)

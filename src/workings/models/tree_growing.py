@@ -25,7 +25,7 @@ class Limits:
             return questions
         share = nodes.sizes[questions.node] / nodes.training.n_rows
         gains = share * nodes.in_label_units(questions.gain, questions.node)
-        return questions[gains >= self.min_gain * (1 - ROUNDING)]
+        return questions[np.flatnonzero(gains >= self.min_gain * (1 - ROUNDING))]
 
 
 def grow(root: Nodes, limits: Limits, search: Search = best_questions) -> Levels:
@@ -46,6 +46,7 @@ def split(nodes: Nodes, questions: Questions) -> Nodes:
     question_of[questions.node] = np.arange(n_questions)
     asking = nodes.only(question_of >= 0)
     rows, asked = asking.rows, question_of[asking.node]
-    answers = nodes.training.features[rows, questions.column[asked]] >= questions.value[asked]
+    cells = questions.column[asked] * nodes.training.n_rows + rows
+    answers = nodes.training.features.T.take(cells) >= questions.value[asked]
     order = np.argsort(answers, kind="stable")
     return Nodes(nodes.training, rows[order], (asked + n_questions * answers)[order])

@@ -1,40 +1,38 @@
 """The training rows of a tree, and the nodes that share them out at one depth."""
 
 import copy
+from collections.abc import Callable
 from typing import Self
 
 import numpy as np
 
 from workings.core.arrays import Bools, Column, Floats, Ints
-from workings.models.impurity import Criterion
+from workings.models.tree_labels import Criterion
 
-MOST_COUNTS = 50_000_000  # rows times classes; the search needs a few arrays of this size
+Kind = Callable[[Column, Ints], Criterion]  # makes a depth's Classes or Numbers
 
 
 class Training:
     """The rows that a tree learns from. Each column is sorted once, here.
 
-    The arrays have one line for each column of the table: `values` in rising order, the row
-    that each came from, and for each row its `place` in that order.
+    `sorted_values` holds the first column in rising order, then the second, and so on, and
+    `sorted_labels` holds the labels that go with them. `place` says where in each column's order
+    a row stands.
     """
 
-    def __init__(
-        self, features: Floats, labels: Column, criterion: Criterion, smallest_leaf: int = 1
-    ) -> None:
+    skips_hopeless = True  # a worked table turns this off, to list even questions that cannot win
+
+    def __init__(self, features: Floats, labels: Column, kind: Kind, min_leaf: int = 1) -> None:
         self.n_rows, self.n_columns = features.shape
-        if self.n_rows * criterion.width > MOST_COUNTS:
-            raise ValueError(
-                f"A tree cannot hold {criterion.width:,} counts for each of {self.n_rows:,} rows "
-                "in memory. If y is a quantity, use DecisionTreeRegressor. Otherwise merge rare "
-                "classes, or use fewer rows."
-            )
-        self.features, self.labels = features, labels
-        self.criterion, self.smallest_leaf = criterion, smallest_leaf
-        self.row_at = np.argsort(features.T, axis=1)
-        self.values = np.take_along_axis(features.T, self.row_at, axis=1).ravel()
-        self.place = np.empty(self.row_at.shape, dtype=np.int32)
-        np.put_along_axis(self.place, self.row_at, np.arange(self.n_rows), axis=1)
-        self.row_at, self.place = self.row_at.ravel(), self.place.ravel()
+        self.features = np.asfortranarray(features)
+        self.labels, self.kind, self.min_leaf = labels, kind, min_leaf
+        orders = np.argsort(self.features.T, axis=1)
+        self.place = np.empty(orders.shape, dtype=np.int32)
+        self.sorted_values = np.empty(orders.shape)
+        for column, order in enumerate(orders):
+            self.place[column][order] = np.arange(self.n_rows)
+            self.sorted_values[column] = self.features[:, column][order]
+        self.sorted_labels = labels.take(orders)
 
     def root(self) -> "Nodes":
         """One node that holds every row."""
@@ -50,29 +48,27 @@ class Nodes:
 
     def __init__(self, training: Training, rows: Ints, node: Ints) -> None:
         self.training, self.rows, self.node = training, rows, node
-        self.criterion = training.criterion
         self.sizes = np.bincount(node)
-        labels = training.labels[rows]
-        self.predictions = self.criterion.predictions(labels, node, self.sizes)
-        self.units = self.criterion.units(labels, node, self.predictions)
-        self.tally = self.criterion.tally(self.labels_of(rows, node), node, len(self))
-        self.impurity = self.criterion.impurity(self.tally)
+        labels = training.labels.take(rows)
+        self.criterion = criterion = training.kind(labels, node)
+        tally = criterion.tally(criterion.recoded(labels, node), node, len(self))
+        self.tally = tally.astype(float)
+        self.impurity = criterion.impurity(self.tally)
 
     def __len__(self) -> int:
         return len(self.sizes)
 
-    def labels_of(self, rows: Ints, node: Ints) -> Column:
-        """The labels of some rows, ready to be tallied in the nodes that they are in."""
-        labels = self.training.labels[rows]
-        return self.criterion.standardized(labels, node, self.predictions, self.units)
-
     def only(self, wanted: Bools) -> Self:
-        """The same nodes under the same numbers, but with rows in the wanted ones alone."""
-        some, keep = copy.copy(self), np.flatnonzero(wanted[self.node])
+        """The same nodes under the same numbers, with all but the wanted ones emptied."""
+        if wanted.all():
+            return self
+        some, keep = copy.copy(self), wanted.repeat(self.sizes)
         some.rows, some.node = self.rows[keep], self.node[keep]
+        some.sizes, some.tally = self.sizes * wanted, self.tally * wanted
         return some
 
     def in_label_units(self, impurity: Floats, node: Ints | slice = slice(None)) -> Floats:
-        """Undo the standardizing of numeric labels in an impurity or a gain."""
+        """Undo the recoding of numeric labels in an impurity or a gain."""
+        unit = self.criterion.units[node]
         with np.errstate(over="ignore"):
-            return impurity * self.units[node] * self.units[node]
+            return impurity * unit * unit

@@ -44,9 +44,9 @@ class Tree:
             )
             children[asks] = n_nodes + np.arange(2 * len(asks)).reshape(2, -1).T
             scores = nodes.in_label_units(nodes.impurity), nodes.in_label_units(gain.clip(0))
-            depths = np.full(len(nodes), depth)
+            depths, predictions = np.full(len(nodes), depth), nodes.criterion.predictions
             records.append(
-                (column, value, children, depths, nodes.sizes, *scores, nodes.predictions, root)
+                (column, value, children, depths, nodes.sizes, *scores, predictions, root)
             )
             root = np.tile(root[asks], 2)
         return cls(*map(np.concatenate, zip(*records, strict=True)))
@@ -67,7 +67,8 @@ class Tree:
     def descend(self, features: Floats) -> Iterator[tuple[Ints, Ints]]:
         """At each depth, the rows still on their way and the node that each has reached."""
         cells, n_rows = features.ravel(order="F"), len(features)
-        rows, node = np.arange(n_rows), np.zeros(n_rows, dtype=np.intp)
+        rows: Ints = np.arange(n_rows)
+        node = np.zeros_like(rows)
         while len(rows):
             yield rows, node
             column = self.column.take(node)

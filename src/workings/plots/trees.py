@@ -15,7 +15,7 @@ from workings.core.scores import accuracy_score, r2_score
 from workings.core.settings import check_whole
 from workings.models.decision_tree import ANSWERS, DecisionTree, root_of
 from workings.models.random_forest import RandomForest
-from workings.models.tree_search import all_questions
+from workings.models.tree_search import all_questions, joined
 from workings.models.tree_structure import LEAF, NO, YES, Tree
 from workings.plots.style import COLORS, class_style, ink, label_axes, new_axes, paper, plain
 
@@ -86,7 +86,7 @@ def gains(X: Data, y: Data, criterion: str = "gini", ax: Axes | None = None) -> 
             f"plots.gains draws one column, but X has {len(model.columns_)}. "
             "Pick one, as in table[['a']]."
         )
-    questions = all_questions(root, np.zeros((1, 1), dtype=np.intp))
+    questions = joined(list(all_questions(root, None)))
     gain = root.in_label_units(questions.gain)
     ax = new_axes(ax)
     ax.plot(questions.value, gain, color=COLORS["model"], marker="o" if len(gain) < 40 else "")
