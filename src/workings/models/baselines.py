@@ -1,0 +1,93 @@
+"""Models that ignore the features. A real model has to beat them."""
+
+import numpy as np
+
+from workings.core.arrays import Column, Data, Floats
+from workings.core.formatting import format_number
+from workings.core.randomness import random_stream
+from workings.core.settings import check_choice, check_whole
+from workings.core.supervised import Classifier, Regressor
+
+__all__ = ["DummyClassifier", "DummyRegressor"]
+
+
+class DummyRegressor(Regressor):
+    """Predict one number for every row: the mean of the training labels, or their median.
+
+    Args:
+        strategy: "mean" or "median".
+
+    Attributes:
+        constant_: The number that it predicts.
+
+    Examples:
+        >>> print(DummyRegressor().fit({"bedrooms": [1, 2, 3]}, [100, 200, 600]))
+        Always predicts 300, the mean of the training labels.
+    """
+
+    def __init__(self, strategy: str = "mean") -> None:
+        self.strategy = strategy
+
+    def _fit(self, X: Data, y: Data) -> None:
+        check_choice("strategy", self.strategy, ["mean", "median"])
+        target = self._learn_target(y, self._learn_table(X))
+        self.constant_ = float(np.mean(target) if self.strategy == "mean" else np.median(target))
+
+    def predict(self, X: Data) -> Floats:
+        """The same number for each row."""
+        return np.full(len(self._match_table(X)), self.constant_)
+
+    def _describe(self) -> str:
+        number = format_number(self.constant_)
+        return f"Always predicts {number}, the {self.strategy} of the training labels."
+
+
+class DummyClassifier(Classifier):
+    """Predict a class from nothing but each class's share of the training rows.
+
+    Args:
+        strategy: "most_frequent" always predicts the largest class (the majority baseline), with a
+            tie going to the class that sorts first. "stratified" guesses at random, each class as
+            often as it occurred (the prevalence baseline).
+        random_state: The seed of the guesses.
+
+    Attributes:
+        class_prior_: Each class's share of the training rows.
+
+    Examples:
+        >>> print(DummyClassifier().fit([1, 2, 3, 4], ["no", "yes", "no", "no"]))
+        Always predicts no, the class of 0.75 of the training rows.
+    """
+
+    def __init__(self, strategy: str = "most_frequent", random_state: int | None = 0) -> None:
+        self.strategy = strategy
+        self.random_state = random_state
+
+    def _fit(self, X: Data, y: Data) -> None:
+        check_choice("strategy", self.strategy, ["most_frequent", "stratified"])
+        check_whole("random_state", self.random_state, least=0, or_none=True)
+        codes = self._learn_classes(y, self._learn_table(X))
+        self.class_prior_ = np.bincount(codes) / len(codes)
+
+    def predict_proba(self, X: Data) -> Floats:
+        """The training shares of the classes, for every row and under either strategy."""
+        return np.tile(self.class_prior_, (len(self._match_table(X)), 1))
+
+    def predict(self, X: Data) -> Column:
+        """The largest class for each row, or a guess."""
+        n_rows = len(self._match_table(X))
+        if self.strategy == "most_frequent":
+            return self.classes_[np.full(n_rows, self.class_prior_.argmax())]
+        random = random_stream(self.random_state, "prevalence baseline")
+        return random.choice(self.classes_, n_rows, p=self.class_prior_)
+
+    def _describe(self) -> str:
+        shares = [format_number(share) for share in self.class_prior_]
+        if self.strategy == "stratified":
+            chances = (f"{c} {share}" for c, share in zip(self.classes_, shares, strict=True))
+            return f"Guesses at random, with these probabilities: {', '.join(chances)}."
+        largest = self.class_prior_.argmax()
+        return (
+            f"Always predicts {self.classes_[largest]}, the class of {shares[largest]} of the "
+            "training rows."
+        )
