@@ -1,4 +1,5 @@
 from .anomaly import AnomalyDetector
+from .baselines import DummyClassifier, DummyRegressor
 from .decision_tree import DecisionTreeClassifier, DecisionTreeRegressor
 from .descent import gradient_descent
 from .grid import grid_search
@@ -18,6 +19,8 @@ __all__ = [
     "AnomalyDetector",
     "DecisionTreeClassifier",
     "DecisionTreeRegressor",
+    "DummyClassifier",
+    "DummyRegressor",
     "KMeans",
     "KNeighborsClassifier",
     "KNeighborsRegressor",
