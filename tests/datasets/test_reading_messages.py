@@ -80,6 +80,7 @@ CASES = {
     "missing name": ("k,,v\na,b,1\nc,d,2\n", "line 1 has no name for column 2", [1, 2]),
     "missing name over text": ("k,,v\na,b,c\nd,e,f\n", "no name for column 2", ["c", "f"]),
     "note beside the table": ([["k", "v"], ["a", 1, None, "hm"], ["b", 2]], "no name", [1, 2]),
+    "title over text": ("Stock\nk,v\na,b\nc,d\n", "Line 2 has 2 cells", ["b", "d"]),
     "header twice": ("k,v\na,b\nk,v\nc,d\n", "Line 3.*repeats the header", ["b", "d"], list("bvd")),
     "total": ("k,v\na,1\nb,2\nTotal,3\n", "Line 4.*'Total'", [1, 2], [1, 2, 3]),
     "rounded total": ("k,v\na,1\nb,2\nTOTAL:,4\n", "Line 4", [1, 2], [1, 2, 4]),
@@ -132,6 +133,7 @@ def test_the_message_names_the_fault_and_each_fix_works(read, case):
     [
         "1,2.5\n3,4.5\n",
         "Ann,31\nBo,45\n",
+        "Ann,unknown,x,4\nBo,1,y,9\nCy,2,z,1\n",
         "Ann,1990\nBo,1985\n",
         "Ann,?\nBo,45\nCy,3\n",
         "Ann,2024-01-31\nBo,2024-02-01\n",
@@ -216,9 +218,9 @@ def test_an_archive_that_is_no_workbook(read):
 
 def test_a_huge_file_is_refused_unread(tmp_path, monkeypatch):
     with open(tmp_path / "huge.csv", "wb") as file:
-        file.truncate(201_000_000)
+        file.truncate(101_000_000)
     monkeypatch.delattr("pathlib.Path.read_bytes")
-    with pytest.raises(ValueError, match="201 MB, and the limit is 200 MB"):
+    with pytest.raises(ValueError, match="101 MB, and the limit is 100 MB"):
         read_table(tmp_path / "huge.csv")
 
 
@@ -238,6 +240,13 @@ def test_a_stray_cell_in_the_far_corner_is_refused(read):
 def test_a_header_with_a_gap_is_not_taken_for_a_title(read):
     with pytest.raises(ValueError, match="line 1 has no name for column 2"):
         read("k,,v\na,b,unknown\nc,d,1\ne,f,2\n")
+
+
+def test_a_first_line_that_stands_apart_from_text_may_be_a_title(read):
+    with pytest.raises(ValueError, match="Line 1 stands apart") as caught:
+        read("People\n\nname\nAnn\n")
+    tables = [read("People\n\nname\nAnn\n", **fix) for fix in offers(str(caught.value))]
+    assert tables == [{"name": ["Ann"]}, {"People": ["name", "Ann"]}]
 
 
 def test_a_category_called_all_is_no_total(read):

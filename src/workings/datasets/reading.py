@@ -23,7 +23,7 @@ from workings.datasets.workbooks import is_workbook, read_workbook
 
 __all__ = ["read_table"]
 
-MOST_BYTES = 200_000_000
+MOST_BYTES = 100_000_000
 
 
 def read_table(
@@ -40,7 +40,7 @@ def read_table(
     skip_lines: Iterable[int] = (),
     keep_lines: Iterable[int] = (),
 ) -> Table:
-    """Read a CSV, TSV or xlsx file of up to 200 MB, as it was saved.
+    """Read a CSV, TSV or xlsx file of up to 100 MB, as it was saved.
 
     Start with the path alone. Where a file is broken or can be read in two ways, the message says
     where, and which option settles it. Lines count from 1; in a workbook they are the sheet's rows.

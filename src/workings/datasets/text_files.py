@@ -80,7 +80,7 @@ def _aligned_with_spaces(lines: list[str]) -> bool:
 
 def _split(text: str, separator: str) -> Grid:
     reader = csv.reader(
-        io.StringIO(_unpadded(text, separator)),
+        io.TextIOWrapper(io.BytesIO(_unpadded(text, separator).encode()), encoding="utf-8"),
         delimiter=separator,
         skipinitialspace=True,
         strict=True,
