@@ -63,5 +63,5 @@ def test_using_the_package_loads_no_heavy_library():
     run = subprocess.run([sys.executable, "-c", program], capture_output=True, check=True)
     loaded = set(run.stdout.decode().split())
     assert "numpy" in loaded
-    heavy = {"sklearn", "pandas", "scipy", "matplotlib", "tqdm", "chardet", "clevercsv"}
+    heavy = {"sklearn", "pandas", "scipy", "matplotlib", "tqdm", "chardet", "python_calamine"}
     assert not loaded & heavy

@@ -6,10 +6,10 @@ import numpy as np
 
 from workings.core.arrays import Data
 from workings.core.checks import as_numbers, as_values
+from workings.core.linear_weights import weights_of
 from workings.core.pipeline import at_last_step
 from workings.core.worked_table import WorkedTable
 from workings.models.line_per_class import LinePerClassClassifier
-from workings.models.linear_weights import weights_of
 from workings.models.logistic_loss import log_losses, sigmoid
 from workings.models.logistic_regression import LogisticRegression
 from workings.models.losses import LogLoss

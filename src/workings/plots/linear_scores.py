@@ -8,9 +8,9 @@ from matplotlib.axes import Axes
 from workings.core.arrays import Data
 from workings.core.checks import as_values, check_same_length
 from workings.core.formatting import format_number, listing
+from workings.core.linear_weights import weights_of
 from workings.core.pipeline import at_last_step
 from workings.models.line_per_class import LinePerClassClassifier
-from workings.models.linear_weights import weights_of
 from workings.plots.style import COLORS, class_style, ink, label_at, label_axes, new_axes, plain
 
 __all__ = ["class_lines", "probability_curve", "weights"]
