@@ -13,6 +13,7 @@ from .core import (
 )
 from .datasets import read_table
 from .evaluate import (
+    BootstrapResults,
     Comparison,
     KFold,
     ShuffleSplit,
@@ -20,6 +21,7 @@ from .evaluate import (
     StratifiedKFold,
     StratifiedShuffleSplit,
     average_precision_score,
+    bootstrap_weights,
     brier_score_loss,
     calibration_curve,
     choose_setting,
@@ -28,6 +30,7 @@ from .evaluate import (
     confusion_counts,
     confusion_matrix,
     cross_validate,
+    expected_counts,
     f1_score,
     log_loss,
     measures_by_class,
@@ -90,6 +93,7 @@ from .prepare import (
 
 __all__ = [
     "AnomalyDetector",
+    "BootstrapResults",
     "Comparison",
     "DecisionTreeClassifier",
     "DecisionTreeRegressor",
@@ -128,6 +132,7 @@ __all__ = [
     "WorkedTable",
     "accuracy_score",
     "average_precision_score",
+    "bootstrap_weights",
     "brier_score_loss",
     "calibration_curve",
     "choose_setting",
@@ -144,6 +149,7 @@ __all__ = [
     "drop_duplicates",
     "drop_missing",
     "entropy",
+    "expected_counts",
     "explain",
     "f1_score",
     "features_and_label",

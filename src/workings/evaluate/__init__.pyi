@@ -1,16 +1,15 @@
+from .breakdowns import confusion_matrix, measures_by_class, measures_by_group
 from .calibration import brier_score_loss, calibration_curve, log_loss
 from .choosing import Comparison, choose_setting, compare_models
 from .confusion import (
     classification_measures,
     confusion_counts,
-    confusion_matrix,
     f1_score,
-    measures_by_class,
-    measures_by_group,
     precision_score,
     recall_score,
 )
 from .cross_validation import cross_validate, repeated_splits
+from .prevalence import expected_counts
 from .ranking import (
     average_precision_score,
     precision_recall_curve,
@@ -18,10 +17,12 @@ from .ranking import (
     roc_curve,
     threshold_for_sensitivity,
 )
+from .resampling import BootstrapResults, bootstrap_weights
 from .split_results import SplitResults
 from .splits import KFold, ShuffleSplit, StratifiedKFold, StratifiedShuffleSplit, train_test_split
 
 __all__ = [
+    "BootstrapResults",
     "Comparison",
     "KFold",
     "ShuffleSplit",
@@ -29,6 +30,7 @@ __all__ = [
     "StratifiedKFold",
     "StratifiedShuffleSplit",
     "average_precision_score",
+    "bootstrap_weights",
     "brier_score_loss",
     "calibration_curve",
     "choose_setting",
@@ -37,6 +39,7 @@ __all__ = [
     "confusion_counts",
     "confusion_matrix",
     "cross_validate",
+    "expected_counts",
     "f1_score",
     "log_loss",
     "measures_by_class",

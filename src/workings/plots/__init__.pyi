@@ -1,8 +1,11 @@
+from .classification import baselines, confusion, measures_by_group, screening
 from .held_out import comparison, folds, spread, weight_spread
 from .linear_scores import class_lines, probability_curve, weights
 from .neighborhoods import neighbors
 from .overview import bars, correlations, histogram, scatter
 from .regions import classes, decision_regions
+from .resampled_weights import bootstrap
+from .scored_rows import calibration, precision_recall, roc, threshold
 from .searches import loss_history, loss_map, network, search
 from .sliders import slider
 from .style import COLORS, class_style, ink, label_at, new_axes, paper
@@ -13,11 +16,15 @@ __all__ = [
     "COLORS",
     "anomalies",
     "bars",
+    "baselines",
+    "bootstrap",
+    "calibration",
     "class_lines",
     "class_style",
     "classes",
     "clusters",
     "comparison",
+    "confusion",
     "correlations",
     "decision_regions",
     "elbow",
@@ -29,15 +36,20 @@ __all__ = [
     "label_at",
     "loss_history",
     "loss_map",
+    "measures_by_group",
     "neighbors",
     "network",
     "new_axes",
     "paper",
+    "precision_recall",
     "probability_curve",
+    "roc",
     "scatter",
+    "screening",
     "search",
     "slider",
     "spread",
+    "threshold",
     "tree",
     "weight_spread",
     "weights",
