@@ -223,6 +223,22 @@ def train_test_split(
     return [take_rows(values, part) for values in inputs.values() for part in parts]
 
 
+def as_splitter(cv: Any, stratified: bool) -> Any:
+    """A splitter, ours or scikit-learn's. A number means that many shuffled folds."""
+    if isinstance(cv, Integral):
+        return (StratifiedKFold if stratified else KFold)(int(cv))
+    if isinstance(cv, type) or not hasattr(cv, "get_n_splits"):
+        raise ValueError(
+            f"cv must be a number of folds or a splitter such as KFold(5), not {cv!r}."
+        )
+    return cv
+
+
+def unit_of(splitter: Any) -> str:
+    """What one of a splitter's splits is called."""
+    return "fold" if type(splitter).__name__.endswith("Fold") else "split"
+
+
 def _as_rows(X: Data) -> Data:
     if isinstance(X, str) or not hasattr(X, "__len__"):
         raise ValueError(

@@ -54,6 +54,8 @@ def weighted_mean(values: Floats, say: Floats) -> Floats:
 class Neighbors(Estimator):
     """What the classifier and the regressor share: stored rows, and the search among them."""
 
+    _late_setting = "n_neighbors"  # it matters only when predicting, which choose_setting exploits
+
     rows_: Floats
     labels_: Column  # class codes, or numbers
 
@@ -70,7 +72,7 @@ class Neighbors(Estimator):
 
     def predict(self, X: Data) -> Column:
         """What each row's neighbors decide."""
-        return self._ask(X, [self.n_neighbors], self._decide)[0]
+        return self._predict_for_each(X, [self.n_neighbors])[0]
 
     def _store(self, X: Data) -> None:
         self.rows_ = np.array(self._learn_features(X), order="C")
@@ -100,9 +102,9 @@ class Neighbors(Estimator):
             parts.append([answer(labels[:, :k], say[:, :k]) for k in ks])
         return [np.concatenate(answers) for answers in zip(*parts, strict=True)]
 
-    def _predict_for_each(self, X: Data, name: str, values: Sequence[int]) -> list[Column] | None:
-        """Predictions under several values of a setting, if that needs no new fit."""
-        return self._ask(X, values, self._decide) if name == "n_neighbors" else None
+    def _predict_for_each(self, X: Data, ks: Sequence[int]) -> list[Column]:
+        """Predictions for several values of the late setting."""
+        return self._ask(X, ks, self._decide)
 
     def _decide(self, labels: Column, say: Floats) -> Column:
         raise NotImplementedError

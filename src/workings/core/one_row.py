@@ -1,0 +1,25 @@
+"""One row that a reader asks about."""
+
+from collections.abc import Mapping
+
+import numpy as np
+
+from workings.core.arrays import Data
+from workings.core.checks import as_table, has_names
+from workings.core.columns import as_array
+from workings.core.formatting import counted
+
+
+def as_one_row(row: Data) -> Data:
+    """A table of one row. A list of values will do, and so will a dictionary or series of them."""
+    if isinstance(row, Mapping) or (hasattr(row, "iloc") and row.ndim == 1):
+        row = {name: [value] if np.ndim(value) == 0 else value for name, value in row.items()}
+    elif not has_names(row):
+        row = np.atleast_2d(as_array(row, "The row"))
+    n_rows = len(as_table(row))
+    if n_rows != 1:
+        raise ValueError(
+            f"Expected one row, but got {counted(n_rows, 'row')}. "
+            "Pick one, as in table[[0]] for the first."
+        )
+    return row

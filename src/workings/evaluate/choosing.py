@@ -1,0 +1,223 @@
+"""Choose between settings or between models, by trying them all on the same folds."""
+
+from collections.abc import Iterable, Mapping
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from workings.core.arrays import Data, Floats
+from workings.core.estimator import clone
+from workings.core.formatting import counted, listing
+from workings.core.settings import check_choice
+from workings.core.worked_table import WorkedTable
+from workings.evaluate.held_out import Experiment, Outcome, final_step
+from workings.evaluate.split_results import SplitResults
+
+__all__ = ["Comparison", "choose_setting", "compare_models"]
+
+LOWER_IS_BETTER = ("rmse", "mae")
+
+
+class Comparison:
+    """Several candidates' results on the same splits. It prints a table with the best marked.
+
+    `comparison[candidate]` gives that candidate's `SplitResults`.
+
+    Attributes:
+        name: What the candidates are: "model", or the name of a setting.
+        candidates: The models' names, or the setting's values.
+        measure: The measure that decides.
+        scores: That measure, with a line for each candidate and a column for each split.
+        means: Each candidate's mean score.
+        best: The candidate with the best mean. Of equally good ones, it is the first.
+
+    Examples:
+        >>> from workings import KNeighborsRegressor
+        >>> x = range(20)
+        >>> choice = choose_setting(KNeighborsRegressor(), "n_neighbors", [2, 15], x, x)
+        >>> choice.best, choice.scores.shape
+        (2, (2, 5))
+        >>> choice.best_model.predict([4.5])
+        array([4.5])
+    """
+
+    def __init__(
+        self,
+        name: str,
+        candidates: list[Any],
+        models: list[Any],
+        experiment: Experiment,
+        outcomes: list[list[Outcome]],
+        measure: str | None,
+    ) -> None:
+        self.name, self.candidates, self.unit = name, candidates, experiment.unit
+        self.is_numeric = all(type(each) in (int, float) for each in candidates)
+        self._results = [
+            SplitResults(experiment, list(of_one)) for of_one in zip(*outcomes, strict=True)
+        ]
+        self.measure = measure or self._usual_measure()
+        self.scores: Floats = np.array([results[self.measure] for results in self._results])
+        self.means: Floats = self.scores.mean(axis=1)
+        if np.isnan(self.means).all():
+            raise ValueError(
+                f"Nothing can be chosen, since the mean {self.measure} is "
+                f"{self._results[0].mean(self.measure)}. Use fewer folds or another measure."
+            )
+        merit = -self.means if self.measure in LOWER_IS_BETTER else self.means
+        is_best = np.isclose(merit, np.nanmax(merit), rtol=1e-12, atol=0)
+        self._best_at = int(is_best.argmax())
+        self.best = candidates[self._best_at]
+        self._model, self._experiment = models[self._best_at], experiment
+
+    @cached_property
+    def best_model(self) -> Any:
+        """The best candidate, fitted on all the rows."""
+        return clone(self._model).fit(self._experiment.X, self._experiment.y)
+
+    def __getitem__(self, candidate: Any) -> SplitResults:
+        check_choice(self.name, candidate, self.candidates)
+        return self._results[self.candidates.index(candidate)]
+
+    def __iter__(self) -> Any:
+        return iter(self.candidates)
+
+    def summary(self, *others: str) -> WorkedTable:
+        """Each candidate's mean score and its spread, then the means of any other measures."""
+        columns = [
+            (self.name, self.candidates if self.is_numeric else list(map(str, self.candidates))),
+            (self.measure, [results.mean(self.measure) for results in self._results]),
+            ("sd", [results.spread(self.measure) for results in self._results]),
+        ]
+        for other in others:
+            if not any(other in results for results in self._results):
+                check_choice("The measure", other, self._results[0].measures)
+            columns.append((other, [r.mean(other) if other in r else "-" for r in self._results]))
+        digits = {name: 3 for name in (self.measure, *others) if name not in LOWER_IS_BETTER}
+        digits |= {"sd": 3} if self.measure in digits else {}
+        note = f"Means over {counted(self.scores.shape[1], self.unit)}."
+        if set(digits) - {"accuracy", "sd"}:
+            note = f"{note} {self._experiment.measures.note}".strip()
+        return WorkedTable(columns, best=self._best_at, digits=digits, note=note)
+
+    def __repr__(self) -> str:
+        return repr(self.summary())
+
+    def _repr_html_(self) -> str:
+        return self.summary()._repr_html_()
+
+    def _usual_measure(self) -> str:
+        """Accuracy or R², unless folds too small for R² leave only the errors."""
+        first = self._results[0]
+        return next(name for name in first if not np.isnan(first.mean(name)))
+
+
+def compare_models(
+    models: Mapping[str, Any],
+    X: Data,
+    y: Data,
+    cv: Any = 5,
+    measure: str | None = None,
+    positive: Any = None,
+) -> Comparison:
+    """Cross-validate several models on the same folds.
+
+    Args:
+        models: A dictionary from names to models, all classifiers or all regressors.
+        X: The features.
+        y: The labels.
+        cv: A number of folds or a splitter, as in `cross_validate`.
+        measure: The measure that decides. The default is accuracy, or R² for regressors.
+        positive: The positive class, as in `cross_validate`.
+
+    Examples:
+        >>> from workings import KNeighborsRegressor, LinearRegression
+        >>> models = {"neighbors": KNeighborsRegressor(), "line": LinearRegression()}
+        >>> compare_models(models, range(20), range(20)).best
+        'line'
+    """
+    if not isinstance(models, Mapping) or not models:
+        raise ValueError(
+            "models must be a dictionary from names to models, such as "
+            f"{{'line': LinearRegression()}}, but got {models!r}."
+        )
+    tried = list(models.values())
+    experiment = Experiment(tried, X, y, cv, positive)
+    experiment.measures.check(measure, tried)
+    outcomes = [
+        [experiment.outcome(model, name, split) for model in tried]
+        for name, split in experiment.splits()
+    ]
+    return Comparison("model", list(models), tried, experiment, outcomes, measure)
+
+
+def choose_setting(
+    model: Any,
+    name: str,
+    values: Iterable[Any],
+    X: Data,
+    y: Data,
+    cv: Any = 5,
+    measure: str | None = None,
+    positive: Any = None,
+) -> Comparison:
+    """Cross-validate a model with each value of one setting, on the same folds.
+
+    The winner's score is flattered by having won, so judge it on rows that took no part.
+
+    Args:
+        model: A classifier, a regressor, or a pipeline that ends in one.
+        name: The setting. In a pipeline, its own name will do if only one step has it.
+        values: The values to try. A tie goes to the first, so list the simplest first.
+        X: The features.
+        y: The labels.
+        cv: A number of folds or a splitter, as in `cross_validate`.
+        measure: The measure that decides. The default is accuracy, or R² for regressors.
+            AUROC is computed only if it is this measure.
+        positive: The positive class, as in `cross_validate`.
+
+    Examples:
+        >>> from workings import KNeighborsClassifier
+        >>> x, y = [1, 2, 3, 4, 5, 6, 11, 12, 13], list("aaaaaabbb")
+        >>> print(choose_setting(KNeighborsClassifier(), "n_neighbors", [1, 5], x, y, cv=3))
+        n_neighbors  accuracy     sd
+        -----------  --------  -----
+                  1     1.000  0.000  <- best
+                  5     0.667  0.000
+        Means over 3 folds.
+    """
+    experiment = Experiment([model], X, y, cv, positive)
+    experiment.measures.check(measure, [model])
+    path = _full_name(model, name)
+    is_list = isinstance(values, Iterable) and not isinstance(values, str)
+    listed = [v.item() if isinstance(v, np.generic) else v for v in values] if is_list else []
+    if not listed:
+        raise ValueError(f"values must list what to try, such as [1, 3, 5], but got {values!r}.")
+    tried = [clone(model).set_params(**{path: value}) for value in listed]
+
+    # Some settings matter only when predicting, so that one fit can serve every value.
+    owner, _, setting = path.rpartition("__")
+    step = model.get_params()[owner] if owner else model
+    is_late = step is final_step(model) and setting == getattr(step, "_late_setting", None)
+    outcomes = [
+        experiment.outcomes_in_one_go(tried[0], listed, fold, split)
+        if is_late and measure != "auroc"
+        else [experiment.outcome(each, fold, split, measure == "auroc") for each in tried]
+        for fold, split in experiment.splits()
+    ]
+    return Comparison(setting, listed, tried, experiment, outcomes, measure)
+
+
+def _full_name(model: Any, name: str) -> str:
+    """A setting's name as `set_params` wants it, with its step's name in front if need be."""
+    settings = list(model.get_params())
+    matches = [name] if name in settings else [s for s in settings if s.endswith(f"__{name}")]
+    if len(matches) > 1:
+        raise ValueError(
+            f"Several steps have the setting {name!r}. Pass one of {listing(matches)}."
+        )
+    if not matches:
+        raise ValueError(
+            f"{model!r} has no setting named {name!r}. Its settings are {listing(settings, 40)}."
+        )
+    return matches[0]

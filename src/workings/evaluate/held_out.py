@@ -1,0 +1,135 @@
+"""Fit on one part of the rows and predict the other: the step that every split repeats."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+
+from workings.core.arrays import Column, Data, Floats, Ints
+from workings.core.checks import as_numbers, as_table, check_same_length, has_names, take_rows
+from workings.core.columns import as_array
+from workings.core.estimator import Estimator, clone, role_of
+from workings.core.labels import encode_labels
+from workings.core.linear_weights import weights_of
+from workings.core.pipeline import Pipeline, at_last_step
+from workings.core.progress import progress
+from workings.evaluate.split_measures import ClassMeasures, NumberMeasures
+from workings.evaluate.splits import Split, as_splitter, unit_of
+
+
+@dataclass
+class Outcome:
+    """What one model did on one split."""
+
+    held_out: Ints
+    predicted: Column  # numbers, or class codes
+    probability: Floats | None = None  # of the positive class
+    weights: dict[str, float] = field(default_factory=dict)
+
+
+def fit_and_predict(model: Any, X: Data, y: Column, split: Split) -> tuple[Any, Column]:
+    """Fit a blank copy of the model on the training rows, and predict the rest."""
+    train, held_out = split
+    fitted = clone(model).fit(take_rows(X, train), y[train])
+    return fitted, fitted.predict(take_rows(X, held_out))
+
+
+class Experiment:
+    """Rows and labels, checked once, and the splits on which models are to be tried."""
+
+    def __init__(self, models: Sequence[Any], X: Data, y: Data, cv: Any, positive: Any) -> None:
+        roles = {role_of(clone(model)) for model in models}
+        if roles not in ({"classifier"}, {"regressor"}):
+            raise ValueError(
+                "Held-out rows can judge classifiers or regressors, one kind at a time, but got "
+                f"{', '.join(map(repr, models))}. A pipeline must end in a model that predicts."
+            )
+        if not has_names(X):
+            X = X if hasattr(X, "shape") else as_array(X, "X")
+            as_table(X)  # refuses what is no table
+        elif all(map(_is_ours, models)) or isinstance(X, dict):
+            X = as_table(X)
+        self.X = X
+
+        self.measures: ClassMeasures | NumberMeasures
+        if roles == {"classifier"}:
+            classes, self.truth = encode_labels(y)
+            self.y, self.measures = classes[self.truth], ClassMeasures(classes, positive)
+        else:
+            self.y = self.truth = as_numbers(y, "y", "a regressor")  # type: ignore[assignment]
+            self.measures = NumberMeasures(positive)
+        check_same_length(X=X, y=self.y)
+
+        self.cv = as_splitter(cv, stratified=roles == {"classifier"})
+        self.unit = unit_of(self.cv)
+
+    def splits(self) -> Iterator[tuple[str, Split]]:
+        """Each split with its name, such as 'fold 1'. Long runs show their progress."""
+        rows = np.arange(len(self.y))
+        splits = self.cv.split(rows, self.truth)
+        numbers = progress(range(1, self.cv.get_n_splits(rows, self.truth) + 1), f"{self.unit}s")
+        for number, split in zip(numbers, splits, strict=True):
+            yield f"{self.unit} {number}", split
+
+    def outcome(self, model: Any, name: str, split: Split, probabilities: bool = True) -> Outcome:
+        """Try one model on one split."""
+        held_out = split[1]
+        with self.explaining(model, name):
+            fitted, predicted = fit_and_predict(model, self.X, self.y, split)
+        outcome = Outcome(held_out, self.measures.encode(predicted), weights=_weights(fitted))
+        positive = self.measures.positive
+        if probabilities and positive is not None and hasattr(fitted, "predict_proba"):
+            is_positive = self.measures.encode(fitted.classes_) == positive
+            outcome.probability = fitted.predict_proba(take_rows(self.X, held_out)) @ is_positive
+        return outcome
+
+    def outcomes_in_one_go(
+        self, model: Any, values: Sequence[Any], name: str, split: Split
+    ) -> list[Outcome]:
+        """Try every value of a setting with one fit, for a model whose last step can."""
+        train, held_out = split
+        with self.explaining(model, name):
+            fitted = clone(model).fit(take_rows(self.X, train), self.y[train])
+            step: Any
+            step, rows = at_last_step(fitted, take_rows(self.X, held_out), Estimator)
+            predictions = step._predict_for_each(rows, values)
+        return [Outcome(held_out, self.measures.encode(predicted)) for predicted in predictions]
+
+    @contextmanager
+    def explaining(self, model: Any, name: str) -> Iterator[None]:
+        """Report a fault of the whole table by its own row numbers, and any other by its split."""
+        try:
+            yield
+        except ValueError as error:
+            try:
+                clone(model).fit(self.X, self.y)
+            except ValueError as error_in_all_rows:
+                raise error_in_all_rows from None
+            raise ValueError(f"In {name}, which learns from only some rows: {error}") from None
+
+
+def final_step(model: Any) -> Any:
+    """The model itself, or the one at the end of a pipeline."""
+    return final_step(model[-1]) if isinstance(model, Pipeline) else model
+
+
+def _is_ours(model: Any) -> bool:
+    """Other libraries' steps get a reader's data frame as it came."""
+    if isinstance(model, Pipeline):
+        return all(_is_ours(step) for _, step in model.steps)
+    return isinstance(model, Estimator)
+
+
+def _weights(fitted: Any) -> dict[str, float]:
+    step = final_step(fitted)
+    if not (isinstance(step, Estimator) and hasattr(step, "coef_")):
+        return {}
+    features, sets = weights_of(step)
+    names = ["(intercept)" if "intercept" in features else "intercept", *features]
+    return {
+        name if len(sets) == 1 else f"{name} ({title})": weight
+        for title, weights in sets.items()
+        for name, weight in zip(names, weights.tolist(), strict=True)
+    }

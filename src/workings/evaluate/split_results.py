@@ -1,0 +1,165 @@
+"""What one model scored on many splits."""
+
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from workings.core.arrays import Floats
+from workings.core.formatting import counted, listing
+from workings.core.settings import check_choice
+from workings.core.table import Table
+from workings.core.undefined import Undefined
+from workings.core.worked_table import WorkedTable
+from workings.evaluate.held_out import Experiment, Outcome
+
+__all__ = ["SplitResults"]
+
+STATISTICS = {"mean": np.mean, "sd": np.std, "min": np.min, "max": np.max}
+
+
+class SplitResults:
+    """Every measure and weight of a model on every split. It prints their means and spreads.
+
+    `results["accuracy"]` is an array with one value for each split. Regressors have `r2`, `rmse`
+    and `mae`. Classifiers have `accuracy`, and if one class is the positive one, `sensitivity`,
+    `specificity`, `precision`, `npv`, `f1` and, given probabilities, `auroc`.
+
+    Attributes:
+        measures: The names of the measures.
+        weights: For a linear model, the intercept and each feature's weight, one value a split.
+            A weight is NaN in a split whose training rows lacked its category.
+        unit: What one split is called: "fold" or "split".
+
+    Examples:
+        >>> from workings import KFold, LinearRegression, cross_validate
+        >>> results = cross_validate(LinearRegression(), [1, 2, 3, 4], [1, 3, 2, 5], cv=KFold(4))
+        >>> results.mean("r2")
+        undefined (R² needs true values that differ, in folds 1, 2, 3 and 4)
+        >>> round(results.pooled["r2"], 4)
+        -0.0133
+    """
+
+    def __init__(self, experiment: Experiment, outcomes: list[Outcome]) -> None:
+        self._truth, self._judge, self._outcomes = experiment.truth, experiment.measures, outcomes
+        self.unit = experiment.unit
+        scores = [
+            self._judge.measure(self._truth[each.held_out], each.predicted, each.probability)
+            for each in outcomes
+        ]
+        self.measures = list(scores[0])
+        self._scores = {name: [score[name] for score in scores] for name in self.measures}
+        self.weights = {
+            name: np.array([each.weights.get(name, np.nan) for each in outcomes])
+            for name in dict.fromkeys(name for each in outcomes for name in each.weights)
+        }
+
+    def __getitem__(self, measure: str) -> Floats:
+        check_choice("The measure", measure, self.measures)
+        return np.array(self._scores[measure], dtype=float)
+
+    def __iter__(self) -> Any:
+        return iter(self.measures)
+
+    def mean(self, measure: str) -> float:
+        """The mean over the splits. It is undefined if any split's value is, and says which."""
+        return self._summarize(measure, np.mean)
+
+    def spread(self, measure: str) -> float:
+        """The standard deviation over the splits."""
+        return self._summarize(measure, np.std)
+
+    @cached_property
+    def pooled(self) -> dict[str, float]:
+        """Each measure computed once, on the held-out predictions of all splits together."""
+        together = self._together()
+        truth = self._truth[together.held_out]
+        return self._judge.measure(truth, together.predicted, together.probability)
+
+    @cached_property
+    def predictions(self) -> Table:
+        """Every held-out prediction, in the order of the rows. With folds, there is one a row.
+
+        The columns are `row` and `fold` (or `split`), both counted from 1, `truth`, `predicted`,
+        and the `probability` of the positive class if the model gives one.
+        """
+        together = self._together()
+        sizes = [len(each.held_out) for each in self._outcomes]
+        columns = {
+            "row": together.held_out + 1,
+            self.unit: np.repeat(np.arange(1, len(sizes) + 1), sizes),
+            "truth": self._judge.decode(self._truth[together.held_out]),
+            "predicted": self._judge.decode(together.predicted),
+        }
+        if together.probability is not None:
+            columns["probability"] = together.probability
+        return Table(columns)[np.argsort(together.held_out, kind="stable")]
+
+    def summary(self, *measures: str) -> WorkedTable:
+        """The mean, spread and range of the named measures, or of all."""
+        names = list(measures or self.measures)
+        columns: dict[str, Any] = {"measure": names}
+        for title, statistic in STATISTICS.items():
+            columns[title] = [self._summarize(name, statistic) for name in names]
+        note = f"Over {counted(len(self._outcomes), self.unit)}. {self._judge.note}".strip()
+        if np.isnan(columns["mean"]).any():
+            columns["pooled"] = [self.pooled[name] for name in names]
+            note += " Pooled measures take all held-out predictions together."
+        return WorkedTable(columns, digits=self._digits(names), note=note)
+
+    def by_split(self, *measures: str) -> WorkedTable:
+        """One line for each split, with the named measures, or all."""
+        names = list(measures or self.measures)
+        footer = {
+            "mean": {name: self.mean(name) for name in names},
+            "sd": {name: self.spread(name) for name in names},
+        }
+        columns = {
+            self.unit: np.arange(1, len(self._outcomes) + 1),
+            "rows": [len(each.held_out) for each in self._outcomes],
+            **{name: self._scores[name] for name in names},
+        }
+        return WorkedTable(columns, footer=footer, digits=self._digits(names))
+
+    def weight_summary(self) -> WorkedTable:
+        """The mean, spread and range of each weight, over the splits that have it."""
+        check_results(self, needs_weights=True)
+        known = [values[~np.isnan(values)] for values in self.weights.values()]
+        columns = {title: [of(values) for values in known] for title, of in STATISTICS.items()}
+        note = f"Over {counted(len(self._outcomes), self.unit)}."
+        return WorkedTable({"weight": list(self.weights), **columns}, note=note)
+
+    def __repr__(self) -> str:
+        return repr(self.summary())
+
+    def _repr_html_(self) -> str:
+        return self.summary()._repr_html_()
+
+    def _digits(self, measures: list[str]) -> int | None:
+        """Errors are in the label's own units, which may be of any size."""
+        return None if {"rmse", "mae"} & set(measures) else 3
+
+    def _summarize(self, measure: str, statistic: Any) -> float:
+        values = self[measure]
+        undefined = np.flatnonzero(np.isnan(values))
+        if len(undefined) == 0:
+            return float(statistic(values))
+        reason = self._scores[measure][undefined[0]].reason  # type: ignore[attr-defined]
+        where = f"{self.unit}{'s' * (len(undefined) > 1)} {listing(undefined + 1, most=6)}"
+        return Undefined(f"{reason}, in {where}")
+
+    def _together(self) -> Outcome:
+        parts = [(each.held_out, each.predicted, each.probability) for each in self._outcomes]
+        columns = [np.concatenate(c) for c in zip(*parts, strict=True) if c[0] is not None]
+        return Outcome(*columns)
+
+
+def check_results(results: Any, needs_weights: bool = False) -> None:
+    """Refuse anything but the results of one model on many splits."""
+    if not isinstance(results, SplitResults):
+        raise ValueError(
+            "Expected the result of cross_validate or repeated_splits, "
+            f"but got a {type(results).__name__}."
+        )
+    if needs_weights and not results.weights:
+        raise ValueError("This model has no weights. LinearRegression and LogisticRegression do.")
