@@ -78,7 +78,7 @@ class Experiment:
         held_out = split[1]
         with self.explaining(model, name):
             fitted, predicted = fit_and_predict(model, self.X, self.y, split)
-        outcome = Outcome(held_out, self.measures.encode(predicted), weights=_weights(fitted))
+        outcome = Outcome(held_out, self.measures.encode(predicted), weights=named_weights(fitted))
         positive = self.measures.positive
         if probabilities and positive is not None and hasattr(fitted, "predict_proba"):
             is_positive = self.measures.encode(fitted.classes_) == positive
@@ -122,7 +122,8 @@ def _is_ours(model: Any) -> bool:
     return isinstance(model, Estimator)
 
 
-def _weights(fitted: Any) -> dict[str, float]:
+def named_weights(fitted: Any) -> dict[str, float]:
+    """A linear model's intercept and weights by name. Other models have none."""
     step = final_step(fitted)
     if not (isinstance(step, Estimator) and hasattr(step, "coef_")):
         return {}

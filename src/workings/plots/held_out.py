@@ -92,12 +92,14 @@ def comparison(result: Comparison, ax: Axes | None = None) -> Axes:
     Examples:
         >>> from workings import KNeighborsRegressor, choose_setting
         >>> x = range(20)
-        >>> comparison(choose_setting(KNeighborsRegressor(), "n_neighbors", [1, 3], x, x)).get_xlabel()
+        >>> choice = choose_setting(KNeighborsRegressor(), "n_neighbors", [1, 3], x, x)
+        >>> comparison(choice).get_xlabel()
         'n_neighbors'
     """
     if not isinstance(result, Comparison):
         raise ValueError(
-            f"Expected the result of choose_setting or compare_models, not a {type(result).__name__}."
+            f"Expected the result of choose_setting or compare_models, "
+            f"but got a {type(result).__name__}."
         )
     best = result.candidates.index(result.best)
     if not result.is_numeric:
