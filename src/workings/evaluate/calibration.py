@@ -9,7 +9,7 @@ from workings.core.checks import as_values, check_same_length
 from workings.core.labels import encode_labels
 from workings.core.scores import squared_errors
 from workings.core.settings import check_number, check_whole
-from workings.evaluate.confusion import places_among
+from workings.evaluate.breakdowns import places_among
 from workings.evaluate.positive_class import as_class_columns, as_scored_rows, has_several_columns
 
 __all__ = ["brier_score_loss", "calibration_curve", "log_loss"]

@@ -3,7 +3,10 @@
 import numpy as np
 
 from workings.core.arrays import Column, Data, Floats
-from workings.core.formatting import format_number
+from workings.core.checks import as_values
+from workings.core.columns import is_text
+from workings.core.formatting import format_number, listing
+from workings.core.labels import encode_labels
 from workings.core.randomness import random_stream
 from workings.core.settings import check_choice, check_whole
 from workings.core.supervised import Classifier, Regressor
@@ -91,3 +94,27 @@ class DummyClassifier(Classifier):
             f"Always predicts {self.classes_[largest]}, the class of {shares[largest]} of the "
             "training rows."
         )
+
+
+def baseline_accuracies(
+    y_train: Data, y_test: Data
+) -> tuple[DummyClassifier, Floats, dict[str, float]]:
+    """The fitted baseline, its classes' shares of the test rows, and each strategy's accuracy.
+
+    The prevalence baseline's is what its guesses score on average: for each class, the chance of
+    guessing it times the chance that it is the truth.
+    """
+    model = DummyClassifier().fit(np.zeros(len(as_values(y_train, "y_train"))), y_train)
+    classes, codes = encode_labels(y_test, "y_test")
+    if is_text(classes) != is_text(model.classes_):
+        raise ValueError(
+            f"y_train holds {listing(model.classes_, 3)} and y_test holds {listing(classes, 3)}: "
+            "text never equals a number. Write the classes the same way in both."
+        )
+    share_of = dict(zip(classes.tolist(), np.bincount(codes) / len(codes), strict=True))
+    shares = np.array([share_of.get(name, 0.0) for name in model.classes_.tolist()])
+    accuracies = {
+        "majority baseline": float(shares[model.class_prior_.argmax()]),
+        "prevalence baseline": float(model.class_prior_ @ shares),
+    }
+    return model, shares, accuracies

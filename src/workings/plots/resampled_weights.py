@@ -1,0 +1,34 @@
+"""A figure of the bootstrap."""
+
+import numpy as np
+from matplotlib.axes import Axes
+
+from workings.evaluate.resampling import BootstrapResults
+from workings.plots.style import COLORS, ink, label_axes, new_axes
+
+__all__ = ["bootstrap"]
+
+
+def bootstrap(results: BootstrapResults, name: str, ax: Axes | None = None) -> Axes:
+    """A histogram of one weight over the resamples, with its estimate and its 95% interval.
+
+    Examples:
+        >>> from workings import LinearRegression, bootstrap_weights
+        >>> x = np.arange(50)
+        >>> bootstrap(bootstrap_weights(LinearRegression(), x, x % 3, 20), "x").get_xlabel()
+        'weight of x'
+    """
+    if not isinstance(results, BootstrapResults):
+        raise ValueError(
+            f"Expected the result of bootstrap_weights, but got a {type(results).__name__}."
+        )
+    values = results.values(name)
+    ax = new_axes(ax)
+    margin = 1e-9 * np.abs(values).max()  # weights may differ by rounding alone
+    counts, edges = np.histogram(values, 20, (values.min() - margin, values.max() + margin))
+    ax.stairs(counts, edges, fill=True, color=COLORS["model"], alpha=0.6)
+    height = 1.1 * counts.max()
+    ax.plot(results.interval(name), [height, height], color=ink(), marker="|", linewidth=1.5)
+    ax.plot(results.estimates[name], height, color=ink(), marker="o")
+    label_axes(ax, f"weight of {name}", "resamples")
+    return ax
