@@ -46,6 +46,7 @@ from .evaluate import (
 )
 from .models import (
     AnomalyDetector,
+    BanditPlay,
     DecisionTreeClassifier,
     DecisionTreeRegressor,
     DummyClassifier,
@@ -67,6 +68,7 @@ from .models import (
     gradient_descent,
     grid_search,
     particle_swarm,
+    play_bandit,
     sigmoid,
 )
 from .prepare import (
@@ -93,6 +95,7 @@ from .prepare import (
 
 __all__ = [
     "AnomalyDetector",
+    "BanditPlay",
     "BootstrapResults",
     "Comparison",
     "DecisionTreeClassifier",
@@ -164,6 +167,7 @@ __all__ = [
     "measures_by_class",
     "measures_by_group",
     "particle_swarm",
+    "play_bandit",
     "plots",
     "precision_recall_curve",
     "precision_score",

@@ -1,4 +1,5 @@
 from .anomalies import anomaly_scores
+from .bandit_rounds import bandit
 from .classification import (
     baselines,
     confusion,
@@ -13,6 +14,7 @@ from .column_roles import roles
 from .held_out import folds, held_out_predictions
 from .logistic import class_lines, logistic_loss, logistic_scores, odds, weights
 from .neighborhoods import distances, neighbors, vote
+from .preparing import changes, encoding, fills, neighbor_fill
 from .resampled_rows import resamples
 from .scored_rows import (
     calibration,
@@ -23,18 +25,24 @@ from .scored_rows import (
     thresholds,
 )
 from .searches import descent_step, gradient, network, particles, search, swarm_step
+from .spread import correlation, min_max, standard_deviation, z_scores
 from .tree_questions import impurity, question, questions
 from .trees import forest_votes, tree, tree_path
 
 __all__ = [
     "anomaly_scores",
+    "bandit",
     "baselines",
     "calibration",
+    "changes",
     "class_lines",
     "cluster_classes",
     "confusion",
+    "correlation",
     "descent_step",
     "distances",
+    "encoding",
+    "fills",
     "folds",
     "forest_votes",
     "gradient",
@@ -49,6 +57,8 @@ __all__ = [
     "measures",
     "measures_by_class",
     "measures_by_group",
+    "min_max",
+    "neighbor_fill",
     "neighbors",
     "network",
     "odds",
@@ -64,10 +74,12 @@ __all__ = [
     "roles",
     "screening",
     "search",
+    "standard_deviation",
     "swarm_step",
     "thresholds",
     "tree",
     "tree_path",
     "vote",
     "weights",
+    "z_scores",
 ]

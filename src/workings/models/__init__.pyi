@@ -1,4 +1,5 @@
 from .anomaly import AnomalyDetector
+from .bandit import BanditPlay, play_bandit
 from .baselines import DummyClassifier, DummyRegressor
 from .decision_tree import DecisionTreeClassifier, DecisionTreeRegressor
 from .descent import gradient_descent
@@ -17,6 +18,7 @@ from .swarm import SwarmPath, particle_swarm
 
 __all__ = [
     "AnomalyDetector",
+    "BanditPlay",
     "DecisionTreeClassifier",
     "DecisionTreeRegressor",
     "DummyClassifier",
@@ -38,5 +40,6 @@ __all__ = [
     "gradient_descent",
     "grid_search",
     "particle_swarm",
+    "play_bandit",
     "sigmoid",
 ]

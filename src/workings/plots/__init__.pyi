@@ -1,8 +1,10 @@
+from .bandit_tries import bandit
 from .classification import baselines, confusion, measures_by_group, screening
 from .held_out import comparison, folds, spread, weight_spread
 from .linear_scores import class_lines, probability_curve, weights
 from .neighborhoods import neighbors
 from .overview import bars, correlations, histogram, scatter
+from .preparing import encoding, fills, gaps, powers, spreads
 from .regions import classes, decision_regions
 from .resampled_weights import bootstrap
 from .scored_rows import calibration, precision_recall, roc, threshold
@@ -15,6 +17,7 @@ from .unlabeled import anomalies, clusters, elbow
 __all__ = [
     "COLORS",
     "anomalies",
+    "bandit",
     "bars",
     "baselines",
     "bootstrap",
@@ -28,9 +31,12 @@ __all__ = [
     "correlations",
     "decision_regions",
     "elbow",
+    "encoding",
+    "fills",
     "folds",
     "forest_size",
     "gains",
+    "gaps",
     "histogram",
     "ink",
     "label_at",
@@ -41,6 +47,7 @@ __all__ = [
     "network",
     "new_axes",
     "paper",
+    "powers",
     "precision_recall",
     "probability_curve",
     "roc",
@@ -49,6 +56,7 @@ __all__ = [
     "search",
     "slider",
     "spread",
+    "spreads",
     "threshold",
     "tree",
     "weight_spread",
