@@ -1,0 +1,73 @@
+"""Look up values in a list of categories, and check such lists."""
+
+from collections.abc import Iterable, Mapping, Sequence, Set
+from typing import Any, NoReturn, TypeAlias
+
+import numpy as np
+
+from workings.core.arrays import Bools, Column, Ints
+from workings.core.columns import as_column, is_missing
+from workings.core.formatting import listing
+from workings.core.labels import factorize
+from workings.core.table import Table
+from workings.prepare.spelling import bare
+from workings.prepare.transformer import column_name
+
+Categories: TypeAlias = Mapping[Any, Sequence[Any]] | None
+
+GAP, UNSEEN = -1, -2  # codes that are no category's position
+
+
+def codes_in(categories: list[Any], column: Column) -> Ints:
+    """Each value's position among the categories, or else GAP or UNSEEN."""
+    position = {category: at for at, category in enumerate(categories)}
+    values, codes = factorize(column)
+    return np.array([*(position.get(value, UNSEEN) for value in values.tolist()), GAP])[codes]
+
+
+def given_categories(table: Table, categories: Categories) -> dict[str, list[Any]]:
+    """The lists that a reader gave, checked, by column name."""
+    if categories is None:
+        return {}
+    if not isinstance(categories, Mapping) or not all(map(_is_list, categories.values())):
+        raise ValueError(
+            "categories must give a list for each column, as in {'cut': ['Fair', 'Good']}, "
+            f"but got {categories!r}."
+        )
+    given = {}
+    for key, listed in categories.items():
+        name = column_name(table, key)
+        values = as_column(list(listed), f"The list of categories for {name!r}")
+        if not len(values) or is_missing(values).any() or len(set(values)) < len(values):
+            raise ValueError(
+                f"The categories for {name!r} are {listing(values)}. "
+                "List each value once, and leave out gaps."
+            )
+        given[name] = values.tolist()
+    return given
+
+
+def refuse_unlisted(name: str, column: Column, unlisted: Bools, listed: list[Any]) -> NoReturn:
+    """Name the first value that a reader's list of categories lacks."""
+    raise ValueError(
+        f"Column {name!r} holds {listing(column[unlisted][:1])} (row {unlisted.argmax() + 1}), "
+        f"but its categories are {listing(listed)}. Add it to the list, or mend its spelling "
+        "with unify_spellings."
+    )
+
+
+def check_one_spelling(name: str, values: list[Any]) -> None:
+    """Refuse texts that differ only in capitals or spaces, since a model would keep them apart."""
+    seen: dict[str, str] = {}
+    for text in (value for value in values if isinstance(value, str)):
+        if (first := seen.setdefault(bare(text), text)) != text:
+            raise ValueError(
+                f"Column {name!r} has both {first!r} and {text!r}, which differ only in capitals "
+                "or spaces. Make them one with unify_spellings, or with SpellingUnifier in a "
+                "pipeline. If they do differ, list the column's values in `categories`."
+            )
+
+
+def _is_list(values: Any) -> bool:
+    """Whether values come in an order. A set has none."""
+    return isinstance(values, Iterable) and not isinstance(values, str | Set)

@@ -1,0 +1,118 @@
+"""Fill each gap with a typical value of its column."""
+
+from typing import Any
+
+import numpy as np
+
+from workings.core.arrays import Bools, Column, Data, Floats
+from workings.core.columns import is_missing
+from workings.core.formatting import format_number
+from workings.core.labels import factorize
+from workings.core.settings import check_choice
+from workings.core.table import Table
+from workings.prepare.transformer import Chosen, Transformer, check_not_blank, choose_columns
+
+__all__ = ["SimpleImputer"]
+
+
+def most_frequent(known: Column) -> Any:
+    """The value that occurs most often. A tie goes to the one that sorts first."""
+    if known.dtype == object:
+        values, codes = factorize(known)
+        return values[np.bincount(codes).argmax()]
+    values, counts = np.unique(known, return_counts=True)
+    return values[counts.argmax()]
+
+
+STRATEGIES: dict[str, Any] = {"mean": np.mean, "median": np.median, "most_frequent": most_frequent}
+
+
+class Imputer(Transformer):
+    """Fills gaps and changes nothing else. It knows a typical value for each chosen column."""
+
+    columns: Chosen
+    numeric_: list[str]  # the chosen columns that hold numbers
+    fills_: dict[str, Any]  # each chosen column's typical value
+
+    def transform(self, X: Data) -> Data:
+        """The rows with their gaps filled from what the training rows hold."""
+        table = self._match_table(X)
+        numbers = self._numbers(X, table, self.numeric_)
+        columns = self._chosen_columns(table, numbers)
+        gaps = {
+            name: mask for name, column in columns.items() if (mask := is_missing(column)).any()
+        }
+        filled = {name: columns[name].copy() for name in gaps}
+        for name, values in self._estimates(numbers, gaps).items():
+            filled[name][gaps[name]] = values
+        return self._with_changes(X, table, filled)
+
+    def _learn_fills(self, X: Data, strategy: str = "mean") -> tuple[Floats, dict[str, Column]]:
+        """Learn the typical values. Gives the numbers as a matrix, and every chosen column."""
+        table = self._learn_table(X)
+        self.chosen_ = choose_columns(table, self.columns, table)
+        self.numeric_ = [name for name in self.chosen_ if name not in self.text_]
+        numbers = self._numbers(X, table, self.numeric_)
+        columns = self._chosen_columns(table, numbers)
+        self.fills_ = {}
+        for name, column in columns.items():
+            gaps = is_missing(column)
+            check_not_blank(name, gaps, type(self).__name__)
+            known = column[~gaps]
+            is_text = name in self.text_
+            self.fills_[name] = (
+                most_frequent(known) if is_text else float(STRATEGIES[strategy](known))
+            )
+        return numbers, columns
+
+    def _chosen_columns(self, table: Table, numbers: Floats) -> dict[str, Column]:
+        numeric = dict(zip(self.numeric_, numbers.T, strict=True))
+        return {name: numeric.get(name, table[name]) for name in self.chosen_}
+
+    def _estimates(self, numbers: Floats, gaps: dict[str, Bools]) -> dict[str, Any]:
+        """For each column that has gaps, what goes into them: one value, or one for each."""
+        return {name: self.fills_[name] for name in gaps}
+
+
+class SimpleImputer(Imputer):
+    """Fill each gap with its column's mean, median or most frequent value in the training rows.
+
+    A text column always gets its most frequent value; of several, the one that sorts first.
+    A column with no value at all is refused, never dropped.
+
+    Args:
+        strategy: For numeric columns: "mean", "median" or "most_frequent".
+        columns: The columns to fill. By default, all of them.
+
+    Attributes:
+        fills_: The value for each column, by name.
+        statistics_: The same values as an array.
+
+    Examples:
+        >>> stones = {"carat": [1, None, 2], "cut": ["Good", "Good", None]}
+        >>> imputer = SimpleImputer().fit(stones)
+        >>> print(imputer)
+        carat: fill with 1.5 (mean)
+        cut: fill with 'Good' (most frequent)
+        >>> imputer.transform(stones)["carat"]
+        array([1. , 1.5, 2. ])
+    """
+
+    def __init__(self, strategy: str = "mean", columns: Chosen = None) -> None:
+        self.strategy = strategy
+        self.columns = columns
+
+    def _fit(self, X: Data, y: Data) -> None:
+        check_choice("strategy", self.strategy, STRATEGIES)
+        self._learn_fills(X, self.strategy)
+        self.strategy_ = self.strategy
+        kind = float if self.chosen_ == self.numeric_ else object
+        self.statistics_ = np.array(list(self.fills_.values()), dtype=kind)
+
+    def _describe(self) -> str:
+        return "\n".join(
+            f"{name}: fill with {fill!r} (most frequent)"
+            if name in self.text_
+            else f"{name}: fill with {format_number(fill)} ({self.strategy_.replace('_', ' ')})"
+            for name, fill in self.fills_.items()
+        )

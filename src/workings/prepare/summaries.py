@@ -1,0 +1,103 @@
+"""A first look at a table: typical values, spreads, counts and strays."""
+
+from typing import Any
+
+import numpy as np
+
+from workings.core.arrays import Bools, Column, Data, Floats
+from workings.core.checks import as_features, as_table, as_values, name_of
+from workings.core.columns import is_missing, is_text
+from workings.core.labels import factorize
+from workings.core.settings import check_number
+from workings.core.worked_table import WorkedTable
+from workings.prepare.imputing import most_frequent
+from workings.prepare.scaling import mean_and_sd
+
+__all__ = ["describe", "is_outlier", "value_counts"]
+
+STATISTICS = ["mean", "sd", "min", "Q1", "median", "Q3", "max"]
+
+
+def describe(table: Data) -> WorkedTable:
+    """One line for each column, with how many values it is missing if any column has a gap.
+
+    Numbers get their mean, standard deviation (dividing by n), extremes and quartiles.
+    Text gets its number of distinct values and the most frequent one.
+
+    Examples:
+        >>> print(describe({"carat": [1, 1, 3, 3, None]}))
+        column  missing  mean  sd  min  Q1  median  Q3  max
+        ------  -------  ----  --  ---  --  ------  --  ---
+        carat         1     2   1    1   1       2   3    3
+    """
+    lines = [_summary(name, column) for name, column in as_table(table).items()]
+    heads = ["column", "missing", *STATISTICS, "distinct", "commonest"]
+    columns = {head: [line.get(head) for line in lines] for head in heads}
+    shown = {head: cells for head, cells in columns.items() if set(cells) != {None}}
+    if not any(shown["missing"]):
+        del shown["missing"]
+    return WorkedTable(shown, blank="", max_rows=len(lines))
+
+
+def value_counts(values: Data) -> WorkedTable:
+    """How often each value occurs in one column, commonest first. Gaps are counted last.
+
+    Examples:
+        >>> print(value_counts(["Good", "Fair", "Good", None]))
+        value    count  share
+        -------  -----  -----
+        Good         2  0.500
+        Fair         1  0.250
+        missing      1  0.250
+        -------  -----  -----
+        all          4  1.000
+    """
+    distinct, codes = factorize(as_values(values, "values"))
+    n_gaps, *rest = np.bincount(codes + 1).tolist()
+    order = np.argsort(np.negative(rest), kind="stable")
+    labels = distinct[order].tolist() + [None] * (n_gaps > 0)
+    counts = np.array([rest[at] for at in order] + [n_gaps] * (n_gaps > 0))
+    columns = [
+        (name_of(values, "value"), labels),
+        ("count", counts),
+        ("share", counts / len(codes)),
+    ]
+    footer = {"all": {"count": len(codes), "share": 1.0}}
+    return WorkedTable(columns, footer=footer, digits={"share": 3})
+
+
+def is_outlier(values: Data, reach: float = 1.5) -> Bools:
+    """True for each value that lies far outside the middle half of its column.
+
+    Far means more than `reach` times the distance between the quartiles, below the first or above
+    the third. That is a reason to look at a row, and no proof that it is wrong.
+
+    Examples:
+        >>> is_outlier([5.1, 5.9, 6.3, 6.8, 58.9]).tolist()
+        [False, False, False, False, True]
+    """
+    check_number("reach", reach, low=0)
+    numbers = one_column(values, "is_outlier")[0]
+    known = numbers[~np.isnan(numbers)]
+    first, third = np.percentile(known, [25, 75]) if len(known) else (np.nan, np.nan)
+    margin = reach * (third - first)
+    return (numbers < first - margin) | (numbers > third + margin)
+
+
+def one_column(values: Data, user: str, default: str = "value") -> tuple[Floats, str]:
+    """One column of numbers in which NaN is a gap, and its name."""
+    name = name_of(values, default)
+    return as_features({name: as_values(values, "values")}, user, gaps=True)[0][:, 0], name
+
+
+def _summary(name: str, column: Column) -> dict[str, Any]:
+    known = column[~is_missing(column)]
+    line = {"column": name, "missing": len(column) - len(known)}
+    if len(known) == 0:
+        return line
+    if is_text(column):
+        return line | {"distinct": len(set(known)), "commonest": most_frequent(known)}
+    numbers = np.sort(as_features({name: column}, "describe", gaps=True)[0][:, 0])[: len(known)]
+    positions = np.arange(len(numbers))
+    five = np.interp(np.linspace(0, positions[-1], 5), positions, numbers)
+    return line | dict(zip(STATISTICS, map(float, [*mean_and_sd(numbers), *five]), strict=True))
