@@ -7,6 +7,7 @@ from .neighbor_imputing import KNNImputer
 from .polynomial import PolynomialFeatures
 from .roles import features_and_label
 from .scaling import MinMaxScaler, StandardScaler
+from .selecting import SelectKBest
 from .spelling import SpellingUnifier, unify_spellings
 from .summaries import describe, is_outlier, value_counts
 
@@ -17,6 +18,7 @@ __all__ = [
     "OneHotEncoder",
     "OrdinalEncoder",
     "PolynomialFeatures",
+    "SelectKBest",
     "SimpleImputer",
     "SpellingUnifier",
     "StandardScaler",
