@@ -16,11 +16,12 @@ Rounds = Iterator[tuple[Floats, Ints]]
 
 def rounds(points: Points, centers: Floats, few: float = 0) -> Rounds:
     """Assign and move in turn, until no more than a few rows switch."""
+    k = centers.shape[-2]
     clusters = assign(points, centers)
     yield centers, clusters
     switched = np.inf
     while switched > few:
-        centers = move(points, clusters, k=centers.shape[-2])
+        centers = move(points, clusters, k)
         before, clusters = clusters, assign(points, centers)
         switched = np.sum(clusters != before, axis=-1).max()
         yield centers, clusters
