@@ -73,13 +73,13 @@ def roc(y_true: Data, scores: Data, positive: Any = None) -> WorkedTable:
 
     Examples:
         >>> print(roc([0, 1, 0, 1], [0.2, 0.6, 0.6, 0.9]))
-             threshold  TP  FP  sensitivity  FP rate   area
-        ---  ---------  --  --  -----------  -------  -----
-                   0.9   1   0          0.5      0.0  0.000
-                   0.6   2   1          1.0      0.5  0.375
-                   0.2   2   2          1.0      1.0  0.500
-        ---  ---------  --  --  -----------  -------  -----
-        sum                                           0.875
+        threshold  TP  FP  sensitivity  FP rate   area
+        ---------  --  --  -----------  -------  -----
+              0.9   1   0          0.5      0.0  0.000
+              0.6   2   1          1.0      0.5  0.375
+              0.2   2   2          1.0      1.0  0.500
+        ---------  --  --  -----------  -------  -----
+        sum                                      0.875
         The positive class is 1.
     """
     is_positive, numbers, positive = as_scored_rows(y_true, scores, positive)

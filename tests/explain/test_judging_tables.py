@@ -1,0 +1,107 @@
+from fractions import Fraction
+
+import numpy as np
+import pytest
+
+import workings
+from workings import Table, datasets, explain
+
+STONES = datasets.load("given_predictions")
+TRUTH, PREDICTED = STONES["cut"], STONES["predicted"]
+
+
+@pytest.fixture(scope="module")
+def scored():
+    random = np.random.default_rng(0)
+    p = random.random(100_000).round(3)
+    return np.where(random.random(len(p)) < p, "<b>yes", "$no$"), p
+
+
+def test_outcomes_and_the_matrix_agree():
+    outcomes = explain.outcomes(TRUTH, PREDICTED, "Okay")
+    assert [list(outcomes["outcome"]).count(k) for k in ["TP", "FP", "FN", "TN"]] == [4, 2, 1, 3]
+    assert np.array_equal(outcomes.marked["outcome"], TRUTH != PREDICTED)
+    matrix = explain.confusion(TRUTH, PREDICTED, "Okay")
+    assert np.array(matrix.drop("truth")).tolist() == [[4, 1, 5], [2, 3, 5]]
+    assert matrix.footer["total"] == {"predicted Okay": 6, "predicted Perfect": 4, "total": 10}
+    assert matrix.note == outcomes.note
+    assert matrix.note == "The positive class is Okay: TP = 4, FP = 2, FN = 1, TN = 3."
+
+
+def test_each_formula_gives_its_fraction_and_its_value():
+    table = explain.measures(TRUTH, PREDICTED, "Okay")
+    counts = {"TP": Fraction(4), "FP": 2, "FN": 1, "TN": Fraction(3), "n": 10}
+    for formula, fraction, value in zip(*(table[n] for n in table.columns[1:]), strict=True):
+        assert eval(formula.replace("2TP", "2 * TP"), counts) == Fraction(fraction)
+        assert float(Fraction(fraction)) == value
+
+
+def test_undefined_measures_give_their_reason():
+    assert "Undefined: no row was predicted positive." in str(explain.measures([0, 1], [0, 0]))
+    by_class = explain.measures_by_class(list("abc"), list("abb"))
+    assert np.isnan(by_class.footer["mean"]["precision"])
+    assert by_class.footer["mean"]["sensitivity"] == pytest.approx(2 / 3)
+
+
+def test_the_matrix_with_one_class_or_three():
+    alone = explain.confusion(["no"] * 3, ["no"] * 3, positive="yes")
+    assert np.array(alone.drop("truth", "total")).tolist() == [[3, 0], [0, 0]]
+    three = explain.confusion(list("aabc"), list("abbb"), "b", labels=list("cba"))
+    assert three["as b"].tolist() == [1, 1, 1]
+    assert "TP = 1, FP = 2, FN = 0, TN = 1" in three.note
+    assert "positive" not in explain.confusion(list("abc"), list("abc")).note
+
+
+def test_a_group_column_may_be_called_rows():
+    table = explain.measures_by_group([0, 1, 1], [0, 1, 0], Table({"rows": ["a", "a", "b"]}))
+    assert table["rows (1)"].tolist() == ["a", "b"]
+    assert table["rows"].tolist() == [2, 1]
+    assert table.footer["all"]["sensitivity"] == 0.5
+
+
+def test_baselines_use_training_shares_to_guess_and_test_shares_to_score():
+    table = explain.baselines(list("bbba"), list("aabc"))
+    assert table["test share"][table.marked["test share"]].tolist() == [0.25]
+    assert table.footer["sum"]["product"] == 0.25 * 0.5 + 0.75 * 0.25
+
+
+def test_long_tables_are_shortened_but_sum_over_all_rows(scored):
+    area = workings.roc_auc_score(*scored)
+    roc, pairs = explain.roc(*scored), explain.ranked_pairs(*scored)
+    assert roc.footer["sum"]["area"] == pytest.approx(area)
+    assert pairs["negatives beaten"].sum() / pairs.footer["sum"]["out of"] == pytest.approx(area)
+    errors = explain.probability_errors(*scored)
+    assert list(errors.footer["mean"].values()) == pytest.approx(
+        [workings.brier_score_loss(*scored), workings.log_loss(*scored)]
+    )
+    for table in [roc, pairs, errors, explain.precision_recall(*scored)]:
+        assert len(str(table).splitlines()) < 20
+        assert "<b>" not in table._repr_html_()
+
+
+def test_thresholds_count_a_score_at_the_threshold_as_positive(scored):
+    truth, p = scored
+    table = explain.thresholds(truth, p, [0.5], measures="precision")
+    counts = workings.confusion_counts(truth == "<b>yes", p >= 0.5)
+    assert (table["FN"][0], table["FP"][0]) == (counts.fn, counts.fp)
+    assert table["precision"][0] == counts.tp / (counts.tp + counts.fp)
+
+
+def test_true_probabilities_are_calibrated(scored):
+    table = explain.calibration(*scored, n_bins=10)
+    assert table["rows"].sum() == 100_000
+    assert table["share"] == pytest.approx(table["mean p"], abs=0.02)
+
+
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        (lambda: explain.measures_by_class([0], [0], ["speed"]), "must be one of 'accuracy'"),
+        (lambda: explain.confusion(range(500), range(500)), "500 classes"),
+        (lambda: explain.ranked_pairs([0, 0], [1, 2]), "no pairs"),
+        (lambda: explain.baselines([0, 1], ["0", "1"]), "text never equals a number"),
+    ],
+)
+def test_bad_input_is_explained(call, message):
+    with pytest.raises(ValueError, match=message):
+        call()
