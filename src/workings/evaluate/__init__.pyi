@@ -17,6 +17,7 @@ from .ranking import (
     roc_curve,
     threshold_for_sensitivity,
 )
+from .regression_errors import mean_absolute_error, mean_squared_error, root_mean_squared_error
 from .resampling import BootstrapResults, bootstrap_weights
 from .split_results import SplitResults
 from .splits import KFold, ShuffleSplit, StratifiedKFold, StratifiedShuffleSplit, train_test_split
@@ -42,6 +43,8 @@ __all__ = [
     "expected_counts",
     "f1_score",
     "log_loss",
+    "mean_absolute_error",
+    "mean_squared_error",
     "measures_by_class",
     "measures_by_group",
     "precision_recall_curve",
@@ -50,6 +53,7 @@ __all__ = [
     "repeated_splits",
     "roc_auc_score",
     "roc_curve",
+    "root_mean_squared_error",
     "threshold_for_sensitivity",
     "train_test_split",
 ]

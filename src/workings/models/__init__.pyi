@@ -7,6 +7,7 @@ from .grid import grid_search
 from .impurity import entropy, gini
 from .k_means import KMeans
 from .line_per_class import LinePerClassClassifier
+from .linear_regression import LinearRegression
 from .logistic_loss import sigmoid
 from .logistic_regression import LogisticRegression
 from .losses import LogLoss, SquaredLoss
@@ -27,6 +28,7 @@ __all__ = [
     "KNeighborsClassifier",
     "KNeighborsRegressor",
     "LinePerClassClassifier",
+    "LinearRegression",
     "LogLoss",
     "LogisticRegression",
     "NeuralNetworkRegressor",
