@@ -15,6 +15,7 @@ from .neighbors import KNeighborsClassifier, KNeighborsRegressor
 from .neural_network import NeuralNetworkRegressor
 from .random_forest import RandomForestClassifier, RandomForestRegressor
 from .search_path import SearchPath
+from .starting_points import first_models
 from .swarm import SwarmPath, particle_swarm
 
 __all__ = [
@@ -38,6 +39,7 @@ __all__ = [
     "SquaredLoss",
     "SwarmPath",
     "entropy",
+    "first_models",
     "gini",
     "gradient_descent",
     "grid_search",
