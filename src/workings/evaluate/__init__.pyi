@@ -9,6 +9,7 @@ from .confusion import (
     recall_score,
 )
 from .cross_validation import cross_validate, repeated_splits
+from .learning_curves import LearningCurve, learning_curve
 from .prevalence import expected_counts
 from .ranking import (
     average_precision_score,
@@ -26,6 +27,7 @@ __all__ = [
     "BootstrapResults",
     "Comparison",
     "KFold",
+    "LearningCurve",
     "ShuffleSplit",
     "SplitResults",
     "StratifiedKFold",
@@ -42,6 +44,7 @@ __all__ = [
     "cross_validate",
     "expected_counts",
     "f1_score",
+    "learning_curve",
     "log_loss",
     "mean_absolute_error",
     "mean_squared_error",

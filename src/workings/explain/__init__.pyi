@@ -12,9 +12,11 @@ from .classification import (
 from .clusters import cluster_classes, kmeans_assign, kmeans_chances, kmeans_move, kmeans_rounds
 from .column_roles import roles
 from .held_out import folds, held_out_predictions
+from .lines import least_squares, linear_prediction
 from .logistic import class_lines, logistic_loss, logistic_scores, odds, weights
 from .neighborhoods import distances, neighbors, vote
 from .preparing import changes, encoding, fills, neighbor_fill
+from .regression_errors import error_sizes, r_squared, residuals
 from .resampled_rows import resamples
 from .scored_rows import (
     calibration,
@@ -42,6 +44,7 @@ __all__ = [
     "descent_step",
     "distances",
     "encoding",
+    "error_sizes",
     "fills",
     "folds",
     "forest_votes",
@@ -52,6 +55,8 @@ __all__ = [
     "kmeans_chances",
     "kmeans_move",
     "kmeans_rounds",
+    "least_squares",
+    "linear_prediction",
     "logistic_loss",
     "logistic_scores",
     "measures",
@@ -68,8 +73,10 @@ __all__ = [
     "probability_errors",
     "question",
     "questions",
+    "r_squared",
     "ranked_pairs",
     "resamples",
+    "residuals",
     "roc",
     "roles",
     "screening",

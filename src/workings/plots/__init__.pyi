@@ -1,11 +1,14 @@
 from .bandit_tries import bandit
 from .classification import baselines, confusion, measures_by_group, screening
 from .held_out import comparison, folds, spread, weight_spread
+from .learning_curves import learning_curve
 from .linear_scores import class_lines, probability_curve, weights
+from .lines import deviation_products, line, line_fit
 from .neighborhoods import neighbors
 from .overview import bars, correlations, histogram, scatter
 from .preparing import encoding, fills, gaps, powers, spreads
 from .regions import classes, decision_regions
+from .regression_errors import residuals
 from .resampled_weights import bootstrap
 from .scored_rows import calibration, precision_recall, roc, threshold
 from .searches import loss_history, loss_map, network, search
@@ -30,6 +33,7 @@ __all__ = [
     "confusion",
     "correlations",
     "decision_regions",
+    "deviation_products",
     "elbow",
     "encoding",
     "fills",
@@ -40,6 +44,9 @@ __all__ = [
     "histogram",
     "ink",
     "label_at",
+    "learning_curve",
+    "line",
+    "line_fit",
     "loss_history",
     "loss_map",
     "measures_by_group",
@@ -50,6 +57,7 @@ __all__ = [
     "powers",
     "precision_recall",
     "probability_curve",
+    "residuals",
     "roc",
     "scatter",
     "screening",
