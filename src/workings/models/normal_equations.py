@@ -23,7 +23,7 @@ def weights_from_sums(X: Floats, y: Floats, centered: bool) -> tuple[Floats, flo
     with np.errstate(all="ignore"):
         x_means = np.ones(len(X)) @ X / len(X) if centered else np.zeros(X.shape[1])
         y_mean = y.mean() if centered else 0.0
-        s_xx, s_xy = _sums_of_products(X, x_means, y - y_mean)
+        s_xx, s_xy = sums_of_products(X, x_means, y - y_mean)
         if not (np.isfinite(s_xy).all() and _can_be_trusted(s_xx, len(X) * x_means**2)):
             return None
     lengths = np.sqrt(np.diag(s_xx))
@@ -37,7 +37,7 @@ def weights_from_sums(X: Floats, y: Floats, centered: bool) -> tuple[Floats, flo
     return weights, y_mean - x_means @ weights
 
 
-def _sums_of_products(X: Floats, x_means: Floats, y_deviations: Floats) -> tuple[Floats, Floats]:
+def sums_of_products(X: Floats, x_means: Floats, y_deviations: Floats) -> tuple[Floats, Floats]:
     """The products of each column's deviations with every other's, and with the label's."""
     n_columns = X.shape[1]
     s_xx, s_xy = np.zeros((n_columns, n_columns)), np.zeros(n_columns)
