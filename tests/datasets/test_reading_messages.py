@@ -144,7 +144,7 @@ def test_a_first_row_of_data_is_not_taken_for_the_header(read, text):
     with pytest.raises(ValueError, match="header seems to be missing: line 1") as caught:
         read(text)
     named, as_header = offers(str(caught.value))
-    assert len(read(text, **named)["x2"]) == text.count("\n")
+    assert len(read(text, missing="unknown", **named)["x2"]) == text.count("\n")
     assert list(read(text, **as_header)) == text.split("\n")[0].split(",")
 
 
