@@ -31,6 +31,8 @@ def factorize(column: Column) -> tuple[Column, Ints]:
 
 def encode_labels(y: Data, name: str = "y") -> tuple[Column, Ints]:
     """The sorted classes in y, and each row's code. Refuses gaps and measurements."""
+    if (two := _two_classes(y)) is not None:
+        return two
     labels = as_values(y, name)
     classes, codes = factorize(labels)
     if codes.min() < 0:
@@ -46,6 +48,22 @@ def encode_labels(y: Data, name: str = "y") -> tuple[Column, Ints]:
                 "or whole numbers. For a measured quantity, use regression and its measures."
             )
     return classes, codes
+
+
+def _two_classes(y: Data) -> tuple[Column, Ints] | None:
+    """The classes and codes of a long array that holds just two values, and otherwise None.
+
+    That is the usual case, and two comparisons settle it without sorting or counting.
+    """
+    if type(y) is not np.ndarray or y.ndim != 1 or len(y) < 1000 or y.dtype.kind not in "biufU":
+        return None
+    differs = y != y[0]
+    pair = y[[0, differs.argmax()]]
+    is_whole = y.dtype.kind != "f" or (np.isfinite(pair) & (pair == pair.round())).all()
+    if not is_whole or not np.array_equal(differs, y == pair[1]):
+        return None
+    classes, codes = factorize(as_values(pair))
+    return classes, (differs if codes[1] == 1 else ~differs).astype(np.intp)
 
 
 def encode_together(y_true: Data, y_pred: Data) -> tuple[Column, Ints, Ints]:

@@ -113,8 +113,14 @@ class Pipeline(Estimator):
         self.steps = list((self._parts() | {name: part}).items())
 
     def _check_steps(self) -> None:
-        if not self.steps or len(self._parts()) < len(self.steps):
-            raise ValueError("A pipeline needs at least one step, and its own name for each.")
+        are_pairs = isinstance(self.steps, list | tuple) and all(
+            isinstance(step, tuple) and len(step) == 2 for step in self.steps
+        )
+        if not are_pairs or not 0 < len(self.steps) == len(self._parts()):
+            raise ValueError(
+                "steps must be a list with at least one step, each a pair of its own name and an "
+                f"estimator, but got {self.steps!r}. make_pipeline builds that list for you."
+            )
         for _, step in self.steps[:-1]:
             if not hasattr(step, "transform"):
                 raise ValueError(

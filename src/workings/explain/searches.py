@@ -23,12 +23,12 @@ def gradient(loss: LinearLoss, weights: Data) -> WorkedTable:
     Examples:
         >>> from workings import SquaredLoss
         >>> print(gradient(SquaredLoss([1, 2], [3, 5]), weights=[0, 1]))
-        x  y  ŷ  2(ŷ - y)  2(ŷ - y) × x
-        -  -  -  --------  ------------
-        1  3  1        -4            -4
-        2  5  2        -6           -12
-        -  -  -  --------  ------------
-        mean           -5            -8
+           x  y  ŷ  2(ŷ - y)  2(ŷ - y) × x
+        ----  -  -  --------  ------------
+           1  3  1        -4            -4
+           2  5  2        -6           -12
+        ----  -  -  --------  ------------
+        mean              -5            -8
     """
     if not isinstance(loss, LinearLoss):
         raise ValueError(f"Expected SquaredLoss(X, y) or LogLoss(X, y), but got {loss!r}.")

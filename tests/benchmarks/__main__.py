@@ -1,0 +1,31 @@
+"""The benchmark command: python -m tests.benchmarks [PART ...]."""
+
+import argparse
+import os
+import platform
+from importlib import import_module
+from importlib.metadata import version
+
+from threadpoolctl import threadpool_limits
+
+PARTS = {"jobs": "jobs", "sweep": "sweep", "reading": "reading_speed", "build": "build_speed"}
+
+
+def main():
+    parser = argparse.ArgumentParser(prog="python -m tests.benchmarks")
+    parser.add_argument("parts", nargs="*", help=f"some of {', '.join(PARTS)}; the default is all")
+    parser.add_argument("--threads", type=int, default=1, help="threads for both sides")
+    arguments = parser.parse_args()
+    if unknown := set(arguments.parts) - set(PARTS):
+        parser.error(f"no part is named {', '.join(unknown)}")
+    modules = [import_module(f".{PARTS[part]}", __package__) for part in arguments.parts or PARTS]
+    libraries = ", ".join(f"{name} {version(name)}" for name in ("numpy", "scikit-learn", "pandas"))
+    print(f"Python {platform.python_version()}, {libraries}")
+    print(f"{platform.machine()}, {os.cpu_count()} cores, {arguments.threads} thread(s)")
+    with threadpool_limits(arguments.threads):
+        for module in modules:
+            module.report()
+
+
+if __name__ == "__main__":
+    main()
