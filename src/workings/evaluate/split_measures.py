@@ -11,12 +11,9 @@ from workings.core.settings import check_choice
 from workings.evaluate.confusion import WHY_UNDEFINED, count_outcomes, measures_from
 from workings.evaluate.positive_class import find_positive
 from workings.evaluate.ranking import auroc
+from workings.evaluate.regression_errors import mean_absolute_error, root_mean_squared_error
 
-FOR_NUMBERS = {
-    "r2": r2_score,
-    "rmse": lambda a, b: float(np.sqrt(np.mean((a - b) ** 2))),
-    "mae": lambda a, b: float(np.mean(np.abs(a - b))),
-}
+FOR_NUMBERS = {"r2": r2_score, "rmse": root_mean_squared_error, "mae": mean_absolute_error}
 
 
 class NumberMeasures:

@@ -1,0 +1,70 @@
+"""Keep only the columns that say most about the label."""
+
+import numpy as np
+
+from workings.core.arrays import Column, Data, Floats
+from workings.core.checks import as_numbers, as_values, check_same_length
+from workings.core.columns import is_text
+from workings.core.formatting import counted, listing
+from workings.core.labels import encode_labels
+from workings.core.settings import check_whole
+from workings.prepare.scaling import mean_and_sd, rescale
+from workings.prepare.transformer import Transformer
+
+__all__ = ["SelectKBest"]
+
+
+class SelectKBest(Transformer):
+    """Keep the k columns that, each taken alone, go most closely with the label.
+
+    For a label of numbers, a column's score is its squared correlation with the label. For classes
+    written as text, it is the share of the column's variance that lies between the classes; with
+    two classes, that is the same thing. This step learns from the labels, so it must go inside
+    the pipeline that is cross-validated.
+
+    Args:
+        k: How many columns to keep, at most. Of equally good columns, the first is kept.
+
+    Attributes:
+        scores_: Each column's score, from 0 to 1.
+        chosen_: The names of the columns that are kept, in their order.
+
+    Examples:
+        >>> X = {"noise": [1, 2, 2, 1], "size": [1, 2, 8, 9]}
+        >>> print(SelectKBest(k=1).fit(X, ["a", "a", "b", "b"]))
+        Keeps 1 of 2 columns: 'size'.
+    """
+
+    def __init__(self, k: int = 10) -> None:
+        self.k = k
+
+    def _fit(self, X: Data, y: Data) -> None:
+        check_whole("k", self.k)
+        features, labels = _z_scores(self._learn_features(X)), as_values(y)
+        check_same_length(X=features, y=labels)
+        self.scores_ = _scores(features, labels)
+        self.kept_ = np.sort(np.argsort(-self.scores_.round(12), kind="stable")[: self.k])
+        self.chosen_ = [self.columns_[at] for at in self.kept_]
+
+    def transform(self, X: Data) -> Data:
+        """The chosen columns of these rows."""
+        kept = self._match_features(X)[:, self.kept_]
+        return self._result(X, zip(self.chosen_, kept.T, strict=True))
+
+    def _describe(self) -> str:
+        total = counted(len(self.columns_), "column")
+        return f"Keeps {len(self.chosen_)} of {total}: {listing(self.chosen_)}."
+
+
+def _scores(features: Floats, labels: Column) -> Floats:
+    if not is_text(labels):
+        target = _z_scores(as_numbers(labels, "y", "SelectKBest"))
+        return (target @ features / len(target)) ** 2
+    codes = encode_labels(labels)[1]
+    sums = np.array([np.bincount(codes, column) for column in features.T])
+    return (sums**2 / np.bincount(codes)).sum(axis=1) / len(codes)
+
+
+def _z_scores(values: Floats) -> Floats:
+    mean, sd = mean_and_sd(values)
+    return rescale(values, mean, np.where(sd > 0, sd, np.inf))
