@@ -20,7 +20,7 @@ MOST_ROUNDS = 50_000_000  # in all runs together
 
 @dataclass(frozen=True, repr=False)
 class BanditPlay:
-    """What happened in `play_bandit`. Each array has a row for each run and a column for each round.
+    """What happened in `play_bandit`. Arrays have a row for each run and a column for each round.
 
     Attributes:
         actions: The names of the actions.

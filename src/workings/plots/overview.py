@@ -118,7 +118,7 @@ def bars(
     ax.tick_params(axis="y", length=0)
     label_axes(ax, quantity, "")
     if left_out:
-        ax.set_title(f"{counted(left_out, 'more bar')} not drawn")
+        ax.set_title(f"{counted(left_out, 'more bar')} not drawn", loc="left")
     return ax
 
 

@@ -90,7 +90,7 @@ def spreads(table: Data, ax: Axes | None = None) -> Axes:
     ax.set_yticks(range(len(shown)), [plain(names[at]) for at in shown])
     ax.set(ylim=(len(shown) - 0.4, -0.6), xlabel="value")
     if len(shown) < len(names):
-        ax.set_title(f"{len(shown)} of {len(names)} columns")
+        ax.set_title(f"{len(shown)} of {len(names)} columns", loc="left")
     return ax
 
 

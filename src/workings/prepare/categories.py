@@ -1,12 +1,13 @@
 """Look up values in a list of categories, and check such lists."""
 
 from collections.abc import Iterable, Mapping, Sequence, Set
+from itertools import repeat
 from typing import Any, NoReturn, TypeAlias
 
 import numpy as np
 
 from workings.core.arrays import Bools, Column, Ints
-from workings.core.columns import as_column, is_missing
+from workings.core.columns import as_column, is_missing, is_text
 from workings.core.formatting import listing
 from workings.core.labels import factorize
 from workings.core.table import Table
@@ -20,7 +21,9 @@ GAP, UNSEEN = -1, -2  # codes that are no category's position
 
 def codes_in(categories: list[Any], column: Column) -> Ints:
     """Each value's position among the categories, or else GAP or UNSEEN."""
-    position = {category: at for at, category in enumerate(categories)}
+    position = {None: GAP} | {category: at for at, category in enumerate(categories)}
+    if is_text(column):
+        return np.fromiter(map(position.get, column.tolist(), repeat(UNSEEN)), dtype=np.intp)
     values, codes = factorize(column)
     return np.array([*(position.get(value, UNSEEN) for value in values.tolist()), GAP])[codes]
 

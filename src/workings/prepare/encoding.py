@@ -19,6 +19,7 @@ from workings.prepare.categories import (
     given_categories,
     refuse_unlisted,
 )
+from workings.prepare.imputing import count_values
 from workings.prepare.transformer import (
     Chosen,
     Transformer,
@@ -100,9 +101,8 @@ class OneHotEncoder(Transformer):
         return self._result(X, self._encoded(table))
 
     def _learn_categories(self, name: str, column: Column) -> list[Any]:
-        values, codes = factorize(column)
-        check_not_blank(name, codes == GAP, "OneHotEncoder")
-        counts = np.bincount(codes[codes != GAP])
+        values, counts = count_values(column)
+        check_not_blank(name, counts == 0, "OneHotEncoder")
         pools = self.max_categories is not None and len(values) > self.max_categories
         if not pools and len(values) > max(FEW_CATEGORIES, 0.9 * counts.sum()):
             raise ValueError(
@@ -194,21 +194,16 @@ class OrdinalEncoder(Transformer):
                 f"column {name!r}. List them from lowest to highest, as in OrdinalEncoder("
                 f"{{{name!r}: [...]}}). If they have no order, use OneHotEncoder."
             )
-        self._codes(table)
 
     def transform(self, X: Data) -> Data:
         """The rows with codes in the place of categories."""
-        table = self._match_table(X)
-        return self._with_changes(X, table, self._codes(table))
-
-    def _codes(self, table: Table) -> dict[str, Column]:
-        columns = {}
+        table, columns = self._match_table(X), {}
         for name, order in self.categories_.items():
             codes = codes_in(order, table[name])
             if (unseen := codes == UNSEEN).any():
                 refuse_unlisted(name, table[name], unseen, order)
             columns[name] = np.where(codes == GAP, np.nan, codes + self.start_)
-        return columns
+        return self._with_changes(X, table, columns)
 
     def _describe(self) -> str:
         lines = [

@@ -1,13 +1,13 @@
 """Fill each gap with a typical value of its column."""
 
+from collections import Counter
 from typing import Any
 
 import numpy as np
 
-from workings.core.arrays import Bools, Column, Data, Floats
-from workings.core.columns import is_missing
+from workings.core.arrays import Bools, Column, Data, Floats, Ints
+from workings.core.columns import is_missing, is_text
 from workings.core.formatting import format_number
-from workings.core.labels import factorize
 from workings.core.settings import check_choice
 from workings.core.table import Table
 from workings.prepare.transformer import Chosen, Transformer, check_not_blank, choose_columns
@@ -15,12 +15,18 @@ from workings.prepare.transformer import Chosen, Transformer, check_not_blank, c
 __all__ = ["SimpleImputer"]
 
 
-def most_frequent(known: Column) -> Any:
+def count_values(column: Column) -> tuple[Column, Ints]:
+    """A column's distinct values in order, without gaps, and how often each occurs."""
+    if not is_text(column):
+        return np.unique(column[~np.isnan(column)], return_counts=True)
+    counts = Counter(column.tolist())
+    texts = sorted(counts.keys() - {None})
+    return np.array(texts, dtype=object), np.array([counts[text] for text in texts], dtype=int)
+
+
+def most_frequent(column: Column) -> Any:
     """The value that occurs most often. A tie goes to the one that sorts first."""
-    if known.dtype == object:
-        values, codes = factorize(known)
-        return values[np.bincount(codes).argmax()]
-    values, counts = np.unique(known, return_counts=True)
+    values, counts = count_values(column)
     return values[counts.argmax()]
 
 
@@ -59,9 +65,8 @@ class Imputer(Transformer):
             gaps = is_missing(column)
             check_not_blank(name, gaps, type(self).__name__)
             known = column[~gaps]
-            is_text = name in self.text_
             self.fills_[name] = (
-                most_frequent(known) if is_text else float(STRATEGIES[strategy](known))
+                most_frequent(known) if is_text(known) else float(STRATEGIES[strategy](known))
             )
         return numbers, columns
 

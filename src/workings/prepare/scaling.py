@@ -1,9 +1,13 @@
 """Put columns in different units on a common footing."""
 
+from collections.abc import Callable, Iterator
+
 import numpy as np
 
 from workings.core.arrays import Data, Floats
+from workings.core.checks import has_names
 from workings.core.formatting import format_number
+from workings.core.table import Table
 from workings.prepare.transformer import (
     Chosen,
     Transformer,
@@ -15,6 +19,7 @@ from workings.prepare.transformer import (
 __all__ = ["MinMaxScaler", "StandardScaler"]
 
 ROUNDING = 4 * np.finfo(float).eps  # values this close, for their size, are one value
+NARROW = 12  # a matrix with so few columns is measured faster one column at a time
 
 
 def rescale(values: Floats, zero: Floats, unit: Floats) -> Floats:
@@ -44,11 +49,12 @@ def mean_and_sd(values: Floats) -> tuple[Floats, Floats]:
     low, span = low_and_span(values)
     shares = rescale(values, low, np.where(span > 0, span, 1))
     gaps = np.isnan(shares)
-    n = np.maximum(len(shares) - gaps.sum(axis=0), 1) if gaps.any() else len(shares)
-    np.copyto(shares, 0, where=gaps)
-    mean = shares.sum(axis=0) / n
+    gaps = gaps if gaps.any() else np.False_  # without a mask, the next steps cost nothing
+    n = np.maximum(len(shares) - (gaps.sum(axis=0) if gaps.ndim else 0), 1)
+    shares[gaps] = 0
+    mean = np.einsum("r...->...", shares) / n
     shares -= mean
-    np.copyto(shares, 0, where=gaps)
+    shares[gaps] = 0
     variance = np.einsum("r...,r...->...", shares, shares) / n
     return low + span * mean, span * np.sqrt(variance)
 
@@ -65,25 +71,41 @@ class Scaler(Transformer):
     def _fit(self, X: Data, y: Data) -> None:
         table = self._learn_table(X)
         self.chosen_ = choose_columns(table, self.columns, number_columns(table))
-        self.zero_, spread = self._measure(self._numbers(X, table, self.chosen_))
+        self.zero_, spread = np.empty((2, len(self.chosen_)))
+        whole = self._is_matrix(X) and len(self.chosen_) > NARROW
+        for at, values in self._pieces(X, table, whole):
+            self.zero_[at], spread[at] = self._measure(values)
         self.unit_ = np.where(spread > 0, spread, 1.0)
         for name, zero in zip(self.chosen_, self.zero_, strict=True):
             check_not_blank(name, np.isnan(zero), type(self).__name__)
 
     def transform(self, X: Data) -> Data:
         """Scale rows with the numbers learned from the training rows. Gaps stay gaps."""
-        return self._convert(X, lambda values: rescale(values, self.zero_, self.unit_))
+        return self._convert(X, rescale)
 
     def inverse_transform(self, X: Data) -> Data:
         """Turn scaled rows back into their original units."""
-        return self._convert(X, lambda scaled: scaled * self.unit_ + self.zero_)
+        return self._convert(X, lambda scaled, zero, unit: scaled * unit + zero)
 
-    def _convert(self, X: Data, formula: Data) -> Data:
-        table = self._match_table(X)
-        converted = formula(self._numbers(X, table, self.chosen_))
-        if self.chosen_ == self.columns_ and not self._gives_table(X):
-            return converted
-        return self._with_changes(X, table, dict(zip(self.chosen_, converted.T, strict=True)))
+    def _convert(self, X: Data, formula: Callable[[Floats, Floats, Floats], Floats]) -> Data:
+        table, whole = self._match_table(X), self._is_matrix(X)
+        pieces = [
+            formula(values, self.zero_[at], self.unit_[at])
+            for at, values in self._pieces(X, table, whole)
+        ]
+        if whole:
+            return pieces[0]
+        return self._with_changes(X, table, dict(zip(self.chosen_, pieces, strict=True)))
+
+    def _pieces(self, X: Data, table: Table, whole: bool) -> Iterator[tuple[slice | int, Floats]]:
+        """The chosen numbers without a copy: a whole matrix, or one column at a time."""
+        if whole:
+            yield slice(None), self._numbers(X, table, self.chosen_)
+        else:
+            yield from enumerate(self._number_column(table, name) for name in self.chosen_)
+
+    def _is_matrix(self, X: Data) -> bool:
+        return self.chosen_ == self.columns_ and not has_names(X)
 
     def _measure(self, values: Floats) -> tuple[Floats, Floats]:
         """Each column's zero point and spread."""

@@ -7,10 +7,9 @@ import numpy as np
 from workings.core.arrays import Bools, Column, Data, Floats
 from workings.core.checks import as_features, as_table, as_values, name_of
 from workings.core.columns import is_missing, is_text
-from workings.core.labels import factorize
 from workings.core.settings import check_number
 from workings.core.worked_table import WorkedTable
-from workings.prepare.imputing import most_frequent
+from workings.prepare.imputing import count_values, most_frequent
 from workings.prepare.scaling import mean_and_sd
 
 __all__ = ["describe", "is_outlier", "value_counts"]
@@ -52,17 +51,18 @@ def value_counts(values: Data) -> WorkedTable:
         -------  -----  -----
         all          4  1.000
     """
-    distinct, codes = factorize(as_values(values, "values"))
-    n_gaps, *rest = np.bincount(codes + 1).tolist()
-    order = np.argsort(np.negative(rest), kind="stable")
-    labels = distinct[order].tolist() + [None] * (n_gaps > 0)
-    counts = np.array([rest[at] for at in order] + [n_gaps] * (n_gaps > 0))
+    column = as_values(values, "values")
+    distinct, counts = count_values(column)
+    order = np.argsort(-counts, kind="stable")
+    labels, counts = distinct[order].tolist(), counts[order]
+    if n_gaps := len(column) - counts.sum():
+        labels, counts = [*labels, None], np.append(counts, n_gaps)
     columns = [
         (name_of(values, "value"), labels),
         ("count", counts),
-        ("share", counts / len(codes)),
+        ("share", counts / len(column)),
     ]
-    footer = {"all": {"count": len(codes), "share": 1.0}}
+    footer = {"all": {"count": len(column), "share": 1.0}}
     return WorkedTable(columns, footer=footer, digits={"share": 3})
 
 

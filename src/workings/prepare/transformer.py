@@ -74,6 +74,13 @@ class Transformer(Estimator):
         source = table if has_names(X) or names != table.columns else X
         return as_features(source, type(self).__name__, names, gaps=True)[0]
 
+    def _number_column(self, table: Table, name: str) -> Floats:
+        """One column as floats in which NaN is a gap. It may be the reader's own array."""
+        column = table[name]
+        if is_text(column) or np.isinf(column).any():
+            as_features(table, type(self).__name__, [name], gaps=True)  # which says what is wrong
+        return column.astype(np.float64, copy=False)
+
     def _result(self, X: Data, columns: Named) -> Data:
         """Finished columns in the form that X calls for. They must not be the reader's own."""
         named: dict[str, Column] = {}
