@@ -14,7 +14,7 @@ def pack(rows: Floats, most: int) -> Ints:
     n_boxes = 1
     while n_boxes * most < len(rows):
         n_boxes *= 2
-    members = np.arange(n_boxes * -(-len(rows) // n_boxes))[np.newaxis]
+    members: Ints = np.arange(n_boxes * -(-len(rows) // n_boxes))[np.newaxis]
     padded = rows.take(members[0], axis=0, mode="wrap")
     while len(members) < n_boxes:
         size = members.shape[1]

@@ -26,11 +26,11 @@ def nearest_rows(rows: Floats, queries: Floats, k: int) -> tuple[Floats, Ints]:
     Of equally distant rows, the earlier comes first. All values must be finite.
     """
     # Dividing by a power of two changes no digit, and keeps the squares from overflowing.
-    power = np.frexp(max(np.abs(rows).max(), np.abs(queries).max()))[1]
-    rows, queries = np.ldexp(rows, -power, order="C"), np.ldexp(queries, -power, order="C")
+    unit = 2.0 ** (np.frexp(max(np.abs(rows).max(), np.abs(queries).max()))[1].item() - 1)
+    rows, queries = np.divide(rows, unit, order="C"), np.divide(queries, unit, order="C")
     if len(rows) * len(queries) <= FEW_PAIRS:
         distances, positions = nearest_first(rows, queries, k)
-        return np.ldexp(distances, power), positions
+        return distances * unit, positions
 
     kept = without_spare_copies(rows, k)
     rows = rows.take(kept, axis=0)
@@ -41,9 +41,9 @@ def nearest_rows(rows: Floats, queries: Floats, k: int) -> tuple[Floats, Ints]:
         for block in blocks(len(group), shortlists.shape[1] * rows.shape[1]):
             asked, listed = group[block], shortlists[block]
             found = with_filler.take(listed, axis=0)
-            distances[asked], places = nearest_first(found, queries[asked], k)
+            distances[asked], places = nearest_first(found, queries.take(asked, axis=0), k)
             positions[asked] = from_each_line(listed, places)
-    return np.ldexp(distances, power), kept[positions]
+    return distances * unit, kept[positions]
 
 
 def without_spare_copies(rows: Floats, k: int) -> Ints:

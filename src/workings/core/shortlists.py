@@ -12,7 +12,7 @@ class Screen:
     """Squared distances estimated by one matrix product, as |q|² - 2 q·x + |x|².
 
     In single precision that is quick but inexact, so it only ever rules rows out, with an
-    allowance for the worst that rounding can do. No value may be larger than 1.
+    allowance for the worst that rounding can do. Values must be scaled to about 1 or less.
     """
 
     def __init__(self, rows: Floats, queries: Floats, k: int) -> None:
@@ -33,7 +33,8 @@ class Screen:
         """
         n_rows = len(self.row_terms)
         terms = self.row_terms.take(candidates, axis=0)
-        for block in blocks(len(group), len(candidates), least=32):
+        # Blocks of a quarter of the usual size stay in the processor's cache.
+        for block in blocks(len(group), 4 * len(candidates), least=32):
             asked = group[block]
             sizes = self.query_sizes[asked]
             estimates = terms @ self.query_terms.take(asked, axis=1)  # all but |q|²

@@ -73,7 +73,7 @@ class ClassMeasures:
         self, truth: Column, predicted: Column, probability: Floats | None
     ) -> dict[str, float]:
         """Every measure, by name. Accuracy is over all classes, whichever is positive."""
-        accuracy = {"accuracy": np.count_nonzero(truth == predicted) / len(truth)}
+        accuracy = {"accuracy": float(np.mean(truth == predicted))}
         if self.positive is None:
             return accuracy
         is_positive = truth == self.positive

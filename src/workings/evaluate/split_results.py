@@ -15,7 +15,7 @@ from workings.evaluate.held_out import Experiment, Outcome
 
 __all__ = ["SplitResults"]
 
-STATISTICS = {"mean": np.mean, "sd": np.std, "min": np.min, "max": np.max}
+STATISTICS: dict[str, Any] = {"mean": np.mean, "sd": np.std, "min": np.min, "max": np.max}
 
 
 class SplitResults:
@@ -144,13 +144,15 @@ class SplitResults:
         undefined = np.flatnonzero(np.isnan(values))
         if len(undefined) == 0:
             return float(statistic(values))
-        reason = self._scores[measure][undefined[0]].reason  # type: ignore[attr-defined]
+        reason = self._scores[measure][undefined[0]].reason
         where = f"{self.unit}{'s' * (len(undefined) > 1)} {listing(undefined + 1, most=6)}"
         return Undefined(f"{reason}, in {where}")
 
     def _together(self) -> Outcome:
         parts = [(each.held_out, each.predicted, each.probability) for each in self._outcomes]
-        columns = [np.concatenate(c) for c in zip(*parts, strict=True) if c[0] is not None]
+        columns: list[Any] = [
+            np.concatenate(c) for c in zip(*parts, strict=True) if c[0] is not None
+        ]
         return Outcome(*columns)
 
 

@@ -31,7 +31,7 @@ def folds(X: Data, y: Data = None, cv: Any = 5) -> WorkedTable:
            2  2 rows     rows 3, 4  1  1
     """
     splitter = as_splitter(cv, stratified=y is not None)
-    classes, codes = ([], None) if y is None else encode_labels(y)
+    classes, codes = (np.empty(0), None) if y is None else encode_labels(y)
     trained, held, counts = [], [], []
     for train, held_out in splitter.split(X, codes):
         trained.append(_how_many(train))

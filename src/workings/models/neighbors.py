@@ -30,8 +30,8 @@ def vote_weights(distances: Floats, weights: str) -> Floats:
 def count_votes(codes: Ints, say: Floats, n_classes: int) -> Floats:
     """For each query, the total say of its neighbors in each class."""
     n_queries = len(codes)
-    boxes = codes + n_classes * np.arange(n_queries)[:, np.newaxis]
-    totals = np.bincount(boxes.ravel(), say.ravel(), n_queries * n_classes)
+    cells = codes + n_classes * np.arange(n_queries)[:, np.newaxis]
+    totals: Column = np.bincount(cells.ravel(), say.ravel(), n_queries * n_classes)
     return totals.reshape(n_queries, n_classes)
 
 

@@ -36,7 +36,7 @@ def folds(X: Data, y: Data = None, cv: Any = 5, ax: Axes | None = None) -> Axes:
     step = -(-n_rows // MOST_ROWS)
     size = min(150, (230 * step / n_rows) ** 2)
     ax = new_axes(ax, height=1.1 + 0.32 * len(lines))
-    looks = [
+    looks: list[dict[str, Any]] = [
         {"marker": "o", "s": size / 2.5, "color": COLORS["train"], "label": "training"},
         {"marker": "s", "s": size, "color": COLORS["validation"], "label": "held out"},
     ]
@@ -109,10 +109,20 @@ def comparison(result: Comparison, ax: Axes | None = None) -> Axes:
     order = np.argsort(result.candidates)
     values = np.array(result.candidates)[order]
     dots = np.repeat(values, result.scores.shape[1]), result.scores[order].ravel()
-    look = {"color": COLORS["validation"], "linewidths": 0, "rasterized": len(dots[0]) > 200}
+    look: dict[str, Any] = {
+        "color": COLORS["validation"],
+        "linewidths": 0,
+        "rasterized": len(dots[0]) > 200,
+    }
     ax.scatter(*dots, s=14, alpha=0.6, label=f"one {result.unit}", **look)
     ax.plot(values, result.means[order], color=COLORS["model"], label="mean")
-    star = {"marker": "*", "s": 260, "color": COLORS["best"], "edgecolor": paper(), "zorder": 4}
+    star: dict[str, Any] = {
+        "marker": "*",
+        "s": 260,
+        "color": COLORS["best"],
+        "edgecolor": paper(),
+        "zorder": 4,
+    }
     ax.scatter(result.best, result.means[best], label="best", **star)
     if values[0] > 0 and values[-1] > 100 * values[0]:
         ax.set_xscale("log")
@@ -131,7 +141,7 @@ def _strips(ax: Axes | None, values: Mapping[str, Floats], label: str, best: Any
         dots = dots[~np.isnan(dots)]
         many = len(dots) > 30
         heights = at + 0.44 * ((np.arange(len(dots)) * 0.618 + 0.5) % 1 - 0.5)
-        look = {"color": COLORS["validation"], "linewidths": 0, "rasterized": many}
+        look: dict[str, Any] = {"color": COLORS["validation"], "linewidths": 0, "rasterized": many}
         ax.scatter(dots, heights, s=12 if many else 26, alpha=0.6, **look)
         if len(dots):
             color, width = (COLORS["best"], 4) if name == best else (ink(), 2)

@@ -38,9 +38,9 @@ def neighbors(model: Any, row: Data, ax: Axes | None = None) -> Axes:
     if hasattr(step, "classes_"):
         draw_groups(ax, step.rows_, step.columns_, step.labels_, step.classes_)
     else:
-        shown = step.rows_[:: 1 + len(step.rows_) // MOST_DOTS]
-        many = len(shown) > 120
-        ax.scatter(*shown.T, s=7 if many else 55, color=COLORS["train"], lw=0, rasterized=many)
+        across, up = step.rows_[:: 1 + len(step.rows_) // MOST_DOTS].T
+        many = len(across) > 120
+        ax.scatter(across, up, s=7 if many else 55, color=COLORS["train"], lw=0, rasterized=many)
         label_axes(ax, *step.columns_)
     spokes = [np.array([near.point, end]) for end in step.rows_[near.positions]]
     ax.add_collection(LineCollection(spokes, color=COLORS["model"], linewidth=1.2, zorder=1))
