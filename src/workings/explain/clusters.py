@@ -6,7 +6,6 @@ import numpy as np
 
 from workings.core.arrays import Data, Floats
 from workings.core.checks import check_same_length
-from workings.core.formatting import format_number
 from workings.core.labels import encode_labels
 from workings.core.pipeline import at_last_step
 from workings.core.worked_table import WorkedTable
@@ -34,7 +33,7 @@ def kmeans_assign(X: Data, centers: Data) -> WorkedTable:
         Distances are squared.
     """
     points, centers, names = points_and_centers(X, centers)
-    clusters = assign(points, centers).astype(np.int64)
+    clusters = assign(points, centers).astype(np.intp)
     nearest = squared_errors(points, centers, clusters)
     shown = centers if len(centers) <= MOST_COLUMNS else []
     distances = {f"to {at}": _squared_to(points, center) for at, center in enumerate(shown)}
@@ -134,7 +133,7 @@ def cluster_classes(clusters: Data, y: Data) -> WorkedTable:
               1   0  *1     1
         -------  --  --  ----
         sum       2   2     3
-        A share of 0.75 of the rows are of their cluster's main class.
+        3 of 4 rows are of their cluster's main class.
     """
     groups, group = encode_labels(clusters, "clusters")
     classes, code = encode_labels(y)
@@ -147,10 +146,9 @@ def cluster_classes(clusters: Data, y: Data) -> WorkedTable:
     counts = np.zeros((len(classes), len(groups)), dtype=np.int64)
     np.add.at(counts, (code, group), 1)
     main = counts.max(axis=0)
-    share = format_number(main.sum() / len(code))
     table = WorkedTable(
         [("cluster", groups), *zip(map(str, classes), counts, strict=True), ("main", main)],
-        note=f"A share of {share} of the rows are of their cluster's main class.",
+        note=f"{main.sum():,} of {len(code):,} rows are of their cluster's main class.",
     )
     names = table.columns[1:]
     table.footer = {"sum": {name: int(table[name].sum()) for name in names}}

@@ -4,9 +4,10 @@ from typing import Any
 
 import numpy as np
 
-from workings.core.arrays import Data, Floats
+from workings.core.arrays import Data
 from workings.core.estimator import role_of
-from workings.core.formatting import counted, exact_number
+from workings.core.formatting import exact_number
+from workings.core.one_row import as_one_row
 from workings.core.pipeline import at_last_step, last_step
 from workings.core.worked_table import WorkedTable
 from workings.models.decision_tree import ANSWERS, DecisionTree
@@ -62,8 +63,8 @@ def tree_path(model: Any, row: Data) -> WorkedTable:
         x >= 2?   2.5       yes
         The leaf predicts b (0 a, 2 b).
     """
-    model, row = at_last_step(model, row, DecisionTree)
-    features, nodes = _one_row(model, row), model.tree_
+    model, row = at_last_step(model, as_one_row(row), DecisionTree)
+    features, nodes = model._match_features(row), model.tree_
     path = np.array([node[0] for _, node in nodes.descend(features)])
     asked, leaf = path[:-1], int(path[-1])
     answers = np.where(nodes.children[asked, YES] == path[1:], ANSWERS[YES], ANSWERS[NO])
@@ -85,8 +86,8 @@ def forest_votes(model: Any, row: Data) -> WorkedTable:
         {'mean': {'a': 0.0, 'b': 1.0}}
     """
     forest: Any
-    forest, row = at_last_step(model, row, RandomForest)
-    features = _one_row(forest, row)
+    forest, row = at_last_step(model, as_one_row(row), RandomForest)
+    features = forest._match_features(row)
     votes = np.array([member.tree_.predict(features)[0] for member in forest.estimators_])
     names = forest.classes_ if role_of(forest) == "classifier" else ["prediction"]
     table = WorkedTable(
@@ -99,13 +100,3 @@ def forest_votes(model: Any, row: Data) -> WorkedTable:
     means = forest._average(features).ravel().tolist()
     table.footer = {"mean": dict(zip(table.columns[1:], means, strict=True))}
     return table
-
-
-def _one_row(model: Any, row: Data) -> Floats:
-    features = model._match_features(row)
-    if len(features) != 1:
-        raise ValueError(
-            f"Expected one row, but got {counted(len(features), 'row')}. "
-            "Pick one, as in table[[0]] for the first."
-        )
-    return features

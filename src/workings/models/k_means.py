@@ -1,5 +1,6 @@
 """k-means: groups of rows around their means, found without labels."""
 
+import reprlib
 import warnings
 from collections import deque
 from itertools import islice
@@ -8,7 +9,7 @@ import numpy as np
 
 from workings.core.arrays import Data, Floats, Ints
 from workings.core.estimator import Estimator
-from workings.core.formatting import counted, format_number
+from workings.core.formatting import counted, format_number, listing
 from workings.core.progress import progress
 from workings.core.randomness import random_stream
 from workings.core.settings import check_choice, check_number, check_whole
@@ -84,12 +85,12 @@ class KMeans(Estimator):
         best = first_smallest(self.inertias_[:, np.newaxis])[0]
         self.start_, self.cluster_centers_ = np.concatenate(starts)[best], centers[best]
         self.inertia_ = float(self.inertias_[best])
-        self.labels_ = assign(points, self.cluster_centers_).astype(np.int64)
+        self.labels_ = assign(points, self.cluster_centers_).astype(np.intp)
 
     def predict(self, X: Data) -> Ints:
         """The nearest center to each row. Of equally near centers, the first."""
         points = _as_points(self._match_features(X))
-        return assign(points, self.cluster_centers_).astype(np.int64)
+        return assign(points, self.cluster_centers_).astype(np.intp)
 
     def fit_predict(self, X: Data, y: Data = None) -> Ints:
         """Find the clusters, and give each row's."""
@@ -104,7 +105,7 @@ class KMeans(Estimator):
         """Stacks of starting centers. The runs of one stack are made together."""
         k = self.n_clusters
         if not isinstance(self.init, str):
-            centers = self._match_features(self.init)
+            centers = _as_centers(self, self.init, "init must be 'k-means++', 'random' or")
             if len(centers) != k:
                 raise ValueError(
                     f"init holds {counted(len(centers), 'center')}, but n_clusters is {k}. "
@@ -148,7 +149,17 @@ def points_and_centers(X: Data, centers: Data) -> tuple[Points, Floats, list[str
     """Rows and centers with their columns matched, as k-means would take them, and their names."""
     model = KMeans()
     points = _as_points(model._learn_features(X))
-    return points, model._match_features(centers), model.columns_
+    return points, _as_centers(model, centers, "centers must be"), model.columns_
+
+
+def _as_centers(model: KMeans, centers: Data, demand: str) -> Floats:
+    try:
+        return model._match_features(centers)
+    except ValueError as error:
+        raise ValueError(
+            f"{demand} a table of numbers with a row for each center and the columns of X "
+            f"({listing(model.columns_)}), but got {reprlib.repr(centers)}."
+        ) from error
 
 
 def _as_points(features: Floats) -> Points:

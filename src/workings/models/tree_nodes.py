@@ -62,8 +62,8 @@ class Nodes:
         """The same nodes under the same numbers, with all but the wanted ones emptied."""
         if wanted.all():
             return self
-        some, keep = copy.copy(self), wanted.repeat(self.sizes)
-        some.rows, some.node = self.rows[keep], self.node[keep]
+        some, keep = copy.copy(self), np.flatnonzero(wanted.repeat(self.sizes))
+        some.rows, some.node = self.rows.take(keep), self.node.take(keep)
         some.sizes, some.tally = self.sizes * wanted, self.tally * wanted
         return some
 

@@ -65,8 +65,9 @@ def highest_gain(nodes: Nodes, questions: Questions) -> Questions:
     np.maximum.at(highest, questions.node, questions.gain)
     enough = highest - ROUNDING * nodes.impurity
     tied = np.flatnonzero(questions.gain >= enough[questions.node])
-    _, first = np.unique(questions.node[tied], return_index=True)
-    return questions[tied[first]]
+    first = np.full(len(nodes), len(questions.node))
+    np.minimum.at(first, questions.node[tied], tied)
+    return questions[first[first < len(questions.node)]]
 
 
 def joined(lists: list[Questions]) -> Questions:

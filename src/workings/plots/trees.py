@@ -1,10 +1,11 @@
 """Figures of trees and forests."""
 
+import re
+import textwrap
 from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.colors import to_rgba
 
 from workings.core.arrays import Data
 from workings.core.checks import as_numbers, check_same_length
@@ -22,6 +23,8 @@ from workings.plots.style import COLORS, class_style, ink, label_axes, new_axes,
 __all__ = ["forest_size", "gains", "tree"]
 
 MOST_ENDS = 5  # boxes that fit side by side
+WIDTH_IN_POINTS = 400
+LONGEST_LINE = 16
 
 
 def tree(model: Any, max_depth: int | None = None, ax: Axes | None = None) -> Axes:
@@ -43,31 +46,20 @@ def tree(model: Any, max_depth: int | None = None, ax: Axes | None = None) -> Ax
     across = _places(nodes, depth)
     ax = new_axes(ax, height=0.2 + (depth + 1) * min(1.05, 8 / (depth + 1)))
     n_ends = max(across.values()) + 1
-    for node, _ in nodes.reading_order(depth):
+    texts = {node: _lines(model, node) for node, _ in nodes.reading_order(depth)}
+    longest = max(len(line) for lines in texts.values() for line in lines)
+    size = min(10.5, WIDTH_IN_POINTS / n_ends / (0.55 * longest + 1))
+    look: Any = {"va": "center", "size": size, "color": ink()}
+    for node, lines in texts.items():
         x, y = across[node], nodes.depth[node]
-        is_leaf = nodes.column[node] == LEAF
-        box = {"boxstyle": "round,pad=0.35", "facecolor": paper(), "edgecolor": ink(), "lw": 0.8}
-        if is_leaf:
-            is_class = role_of(model) == "classifier"
-            color = class_style(int(nodes.prediction[node].argmax()))["color"]
-            box |= {"edgecolor": to_rgba(color if is_class else COLORS["model"]), "lw": 2.2}
-        elif y == depth:
-            box |= {"linestyle": "--"}
-        text = plain("\n".join([model._says(node), *model._contents(node)]))
-        size = max(5, min(10.5, 50 / n_ends))
-        ax.text(x, y, text, ha="center", va="center", size=size, bbox=box, color=ink())
-        for answer in (NO, YES) if not is_leaf and y < depth else ():
-            child_x = across[nodes.children[node, answer]]
-            ax.plot([x, child_x, child_x], [y, y, y + 1], color=ink(), linewidth=0.8)
-            ax.annotate(
-                ANSWERS[answer],
-                (child_x, y + 0.52),
-                xytext=(4, 0),
-                textcoords="offset points",
-                va="center",
-                size=size,
-                color=ink(),
-            )
+        box = _box(model, node, is_last=y == depth)
+        ax.text(x, y, plain("\n".join(lines)), ha="center", bbox=box, **look)
+        for answer in (NO, YES) if nodes.column[node] != LEAF and y < depth else ():
+            to = across[nodes.children[node, answer]]
+            ax.plot([x, x, to, to], [y, y + 0.5, y + 0.5, y + 1], color=ink(), linewidth=0.8)
+            gap, side = (4, "left") if answer == YES else (-4, "right")
+            at = (to, y + 0.5)
+            ax.annotate(ANSWERS[answer], at, (gap, 0), textcoords="offset points", ha=side, **look)
     ax.set(xlim=(-0.55, n_ends - 0.45), ylim=(depth + 0.42, -0.42))
     ax.set_axis_off()
     return ax
@@ -131,6 +123,26 @@ def _scorer(forest: Any, y: Data) -> tuple[Any, str]:
     code_of = {label: code for code, label in enumerate(labels.tolist())}
     as_codes = np.array([code_of.get(label, len(labels)) for label in forest.classes_.tolist()])
     return lambda shares: accuracy_score(codes, as_codes[shares.argmax(axis=1)]), "accuracy"
+
+
+def _lines(model: DecisionTree, node: int) -> list[str]:
+    """What a node's box says. Endless decimals trail off, and a long question is broken."""
+    if model.tree_.column[node] == LEAF:
+        return [f"say {model._says(node)}", *model._contents(node)]
+    question = re.sub(r"(\.0*\d{4})\d{3,}(?=(e.\d+)?\?$)", r"\1…", model._says(node))
+    lines = textwrap.wrap(question, LONGEST_LINE, break_long_words=False, break_on_hyphens=False)
+    return [*lines, *model._contents(node)]
+
+
+def _box(model: DecisionTree, node: int, is_last: bool) -> dict[str, Any]:
+    """A thick, colored border for a leaf, and a dashed one where the drawing stops short."""
+    box = {"boxstyle": "round,pad=0.35", "facecolor": paper(), "edgecolor": ink(), "lw": 0.8}
+    if model.tree_.column[node] != LEAF:
+        return box | {"linestyle": "--" if is_last else "-"}
+    if role_of(model) == "regressor":
+        return box | {"edgecolor": COLORS["model"], "lw": 2.2}
+    style = class_style(int(model.tree_.prediction[node].argmax()))
+    return box | {"edgecolor": style["color"], "lw": 2.2}
 
 
 def _places(nodes: Tree, depth: int) -> dict[int, float]:
