@@ -1,10 +1,12 @@
 """A reader's main jobs, in Workings and in scikit-learn with its default settings."""
 
+import compileall
 import statistics
 import subprocess
 import sys
 
 import numpy as np
+import sklearn
 from sklearn import cluster, impute, linear_model, metrics, model_selection, neighbors, tree
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
@@ -27,6 +29,9 @@ def fit_and_predict(name, ours, theirs, X, y, new_X, agree, target):
 
 
 def new_process():
+    for package in (w, sklearn):  # as pip does on installing, so that neither is timed compiling
+        compileall.compile_dir(package.__path__[0], quiet=1)
+
     def run(module):
         program = (
             f"from {module} import LinearRegression\n"
