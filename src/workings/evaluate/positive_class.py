@@ -70,7 +70,7 @@ def has_several_columns(scores: Data) -> bool:
     """Whether each row has a score for every class, and not just one."""
     if isinstance(scores, list | tuple):
         return len(scores) > 0 and np.size(scores[0]) > 1
-    shape = getattr(scores, "shape", ())
+    shape: tuple[int, ...] = getattr(scores, "shape", ())
     return len(shape) == 2 and shape[1] > 1
 
 

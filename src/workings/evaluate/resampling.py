@@ -14,7 +14,7 @@ from workings.core.progress import progress
 from workings.core.randomness import random_stream
 from workings.core.settings import check_choice, check_whole
 from workings.core.worked_table import WorkedTable
-from workings.evaluate.held_out import named_weights as named_weights
+from workings.evaluate.held_out import named_weights
 
 __all__ = ["BootstrapResults", "bootstrap_weights"]
 

@@ -78,7 +78,9 @@ def _curve(
     """A curve in the unit square, in a look that no earlier one has, over a dashed line."""
     ax = new_axes(ax)
     n_earlier = sum(getattr(line, CURVE, False) for line in ax.lines)
-    look = LOOKS[n_earlier % len(LOOKS)] | ({} if len(up) <= MOST_DOTS else {"marker": ""})
+    look = dict(LOOKS[n_earlier % len(LOOKS)])
+    if len(up) > MOST_DOTS:
+        del look["marker"]
     ax.plot([0, 1], dashed, color=COLORS["baseline"], linestyle="--", linewidth=1.2)
     setattr(ax.plot(across, up, markersize=5, linewidth=2, **look)[0], CURVE, True)
     ax.set(xlim=(-0.03, 1.03), ylim=(-0.03, 1.03))
