@@ -48,10 +48,9 @@ def count_at_least(scores: Floats, thresholds: Floats) -> Ints:
 def pairs_won(positives: Floats, negatives: Floats) -> Floats:
     """For each positive score, how many negative ones it beats.
 
-    A tie counts half. Among sorted scores, the place where a new
-    one would go is the number of scores below it.
+    A tie counts half. The negatives must be sorted: the place where
+    a score would go among them is then the number that are below it.
     """
-    negatives = np.sort(negatives)
     below = np.searchsorted(negatives, positives, side="left")
     below_or_tied = np.searchsorted(negatives, positives, side="right")
     return (below + below_or_tied) / 2
@@ -59,8 +58,10 @@ def pairs_won(positives: Floats, negatives: Floats) -> Floats:
 
 def auroc(is_positive: Bools, scores: Floats) -> float:
     """The share of positive-negative pairs that the positive row wins."""
-    positives = np.sort(scores.compress(is_positive))
+    positives = scores.compress(is_positive)
     negatives = scores.compress(~is_positive)
+    positives.sort()  # searching for them in order is much faster
+    negatives.sort()
     n_pairs = len(positives) * len(negatives)
     if n_pairs == 0:
         return ONE_CLASS

@@ -111,7 +111,7 @@ def ranked_pairs(y_true: Data, scores: Data, positive: Any = None) -> WorkedTabl
     if not is_positive.any():
         raise ValueError(f"No row is {positive}, so there are no pairs. Pass rows of both classes.")
     rows = np.flatnonzero(is_positive)[np.argsort(-numbers[is_positive], kind="stable")]
-    negatives = numbers[~is_positive]
+    negatives = np.sort(numbers[~is_positive])
     won = pairs_won(numbers[rows], negatives)
     columns = {"row": rows + 1, "score": numbers[rows], "negatives beaten": won}
     return WorkedTable(
