@@ -92,6 +92,15 @@ def test_one_class_against_the_rest():
     assert roc_auc_score(list("abcb"), [1, 2, 3, 4], positive="b") == 3 / 4
 
 
+@pytest.mark.parametrize("decimals", [1, 3, 12])
+def test_ties_that_span_batches(decimals):
+    random = np.random.default_rng(0)
+    truth = random.integers(2, size=20_000)
+    scores = (random.random(len(truth)) + 0.3 * truth).round(decimals)
+    theirs = metrics.roc_auc_score(truth, scores)
+    assert roc_auc_score(truth, scores) == pytest.approx(theirs, abs=1e-12)
+
+
 def test_more_pairs_than_a_small_integer_holds():
     truth = np.arange(200_000) % 2
     assert roc_auc_score(truth, truth) == 1

@@ -20,6 +20,7 @@ __all__ = [
     "threshold_for_sensitivity",
 ]
 
+BATCH = 2048
 ONE_CLASS = Undefined("AUROC needs rows of both classes")
 
 
@@ -60,12 +61,27 @@ def auroc(is_positive: Bools, scores: Floats) -> float:
     """The share of positive-negative pairs that the positive row wins."""
     positives = scores.compress(is_positive)
     negatives = scores.compress(~is_positive)
-    positives.sort()  # searching for them in order is much faster
-    negatives.sort()
     n_pairs = len(positives) * len(negatives)
     if n_pairs == 0:
         return ONE_CLASS
-    return float(pairs_won(positives, negatives).sum() / n_pairs)
+    positives.sort()
+    negatives.sort()
+    return total_won(positives, negatives) / n_pairs
+
+
+def total_won(positives: Floats, negatives: Floats) -> float:
+    """The sum of `pairs_won`, found for one batch of the sorted positives at a time.
+
+    A batch beats every negative below its lowest score and none above its highest, so only the few
+    in between need searching.
+    """
+    total = 0.0
+    for start in range(0, len(positives), BATCH):
+        batch = positives[start : start + BATCH]
+        low = int(negatives.searchsorted(batch[0], side="left"))
+        high = int(negatives.searchsorted(batch[-1], side="right"))
+        total += low * len(batch) + float(pairs_won(batch, negatives[low:high]).sum())
+    return total
 
 
 def roc_points(counts: Sweep) -> tuple[Floats, Floats, Floats]:
