@@ -17,7 +17,7 @@ from workings.core.shortlists import Screen
 FEW_PAIRS = 20_000  # up to here, measuring every distance is quickest
 FEW_COLUMNS = 15  # with more, nearly every box is near every other
 ROWS_IN_A_BOX = 64
-QUERIES_IN_A_GROUP = 192
+QUERIES_IN_A_GROUP = 160
 
 
 def nearest_rows(rows: Floats, queries: Floats, k: int) -> tuple[Floats, Ints]:
