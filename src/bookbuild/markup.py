@@ -1,0 +1,86 @@
+"""The HTML of code, figures, sliders and answers."""
+
+import re
+from html import escape
+
+from pygments import highlight
+from pygments.formatters import HtmlFormatter
+from pygments.lexers import PythonLexer
+
+from bookbuild.capture import Output
+
+LEXER, FORMATTER = PythonLexer(), HtmlFormatter(nowrap=True)
+
+
+def code_html(code: str) -> str:
+    spans = highlight(code, LEXER, FORMATTER).rstrip("\n")
+    return f'<div class="highlight"><pre><code>{spans}</code></pre></div>'
+
+
+def listing_html(file: str, source: str) -> str:
+    caption = f"<figcaption><code>{escape(file)}</code></figcaption>"
+    return f'<figure class="source">{caption}{code_html(source)}</figure>'
+
+
+def captioned(content: str, kind: str | None, name: str, caption: str) -> str:
+    """A figure's caption stands under it, and that of a table or of text above."""
+    if kind is None:
+        return f'<figure class="listing"><figcaption>{caption}</figcaption>{content}</figure>'
+    anchor = re.sub(r"\W", "-", name.lower())
+    caption = f'<figcaption><span class="number">{name}</span> {caption}</figcaption>'
+    if kind == "table":
+        return f'<figure class="table" id="{anchor}">{caption}{content}</figure>'
+    return f'<figure class="drawing" id="{anchor}">{content}{caption}</figure>'
+
+
+def figure_html(output: Output, alt: str, prefix: str) -> str:
+    """A drawing or a slider. Its ids start with `prefix`, since a page holds many of them."""
+    frames = [svg_html(svg, alt, f"{prefix}-{n}-") for n, svg in enumerate(output["frames"])]
+    if "slider" not in output:
+        return frames[0]
+    label, texts, start = (output["slider"][key] for key in ("label", "texts", "start"))
+    shown = "".join(
+        f'<div class="frame" data-text="{escape(text)}"{" hidden" * (n != start)}>{frame}</div>'
+        for n, (text, frame) in enumerate(zip(texts, frames, strict=True))
+    )
+    resting = escape(texts[start])
+    return (
+        f'<book-slider>{shown}<label class="slider-control"><span>{escape(label)}</span> '
+        f'<input class="needs-js" type="range" min="0" max="{len(texts) - 1}" value="{start}" '
+        f'aria-valuetext="{resting}" autocomplete="off"> <output>{resting}</output></label>'
+        "</book-slider>"
+    )
+
+
+def svg_html(svg: str, alt: str, prefix: str) -> str:
+    ids = {name: f"{prefix}{n}" for n, name in enumerate(re.findall(r' id="(\w+)"', svg))}
+    svg = re.sub(
+        r'( id="|href="#|url\(#)(\w+)', lambda found: found[1] + ids.get(found[2], found[2]), svg
+    )
+    return svg.replace("<svg", f'<svg class="plot" role="img" aria-label="{escape(alt)}"', 1)
+
+
+def answer_attributes(answer: float | str, tolerance: str | None) -> str:
+    """Without a tolerance, a whole number must be exact and any other within 1%."""
+    if isinstance(answer, str):
+        return f' data-answer="{escape(answer)}"'
+    answer = float(f"{answer:.12g}")
+    allowed = float(tolerance) if tolerance else 0 if answer.is_integer() else abs(answer) / 100
+    return f' data-answer="{answer:.12g}" data-tolerance="{allowed:.6g}"'
+
+
+def answer_html(attributes: str, choices: list[str]) -> str:
+    entry = (
+        '<label>Your answer <input type="text" name="answer" autocomplete="off" '
+        'autocapitalize="off" spellcheck="false"></label>'
+    )
+    if choices:
+        buttons = "".join(
+            f'<label><input type="radio" name="answer" value="{choice}"> {choice}</label>'
+            for choice in map(escape, choices)
+        )
+        entry = f"<fieldset><legend>Your answer</legend>{buttons}</fieldset>"
+    return (
+        f'<div><book-answer class="needs-js"{attributes}><form>{entry} '
+        '<button class="button">Check</button> <p role="status"></p></form></book-answer></div>'
+    )

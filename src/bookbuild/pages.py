@@ -1,0 +1,193 @@
+"""The one reader of page syntax, for the site, the notebooks and the tests."""
+
+import re
+import textwrap
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+
+from markdown.extensions.toc import slugify
+
+from bookbuild.faults import Fault
+
+FRONT_MATTER = re.compile(r"\A---[ \t]*\n.*?\n---[ \t]*\n", re.DOTALL)
+FENCE = re.compile(
+    r"^(?P<indent> *)(?P<marks>`{3,}+|~{3,}+) *(?P<language>[^\s`]*)(?P<options>[^\n`]*)\n"
+    r"(?P<code>.*?)^(?P=indent)(?P=marks) *$",
+    re.DOTALL | re.MULTILINE,
+)
+OPTION = re.compile(r'(\w+)="((?:\{\{ .*? \}\}|\{! .*? !\}|[^"])*)"')
+
+IN_PARAGRAPH = r"(?:(?!\n *\n).)"
+VERBATIM = rf"<!--.*?-->|\\[\\$`]|(?P<ticks>`++){IN_PARAGRAPH}+?(?<!`)(?P=ticks)(?!`)"
+VALUE = rf"\{{\{{\s{IN_PARAGRAPH}+?\s\}}\}}"
+CLAIM = rf"\{{!\s{IN_PARAGRAPH}+?\s!\}}"
+FIELD = re.compile(f"{VALUE}|{CLAIM}", re.DOTALL)
+INLINE = re.compile(
+    rf"(?P<verbatim>{VERBATIM})|(?P<field>{VALUE}|{CLAIM})"
+    rf"|\$\$(?P<display>{IN_PARAGRAPH}+?)\$\$"
+    rf"|\$(?!\s)(?P<math>(?>{VALUE}|\\.|(?!\$){IN_PARAGRAPH})+)(?<!\s)\$(?!\d)"
+    r"|\[\[(?P<term>[^\[\]|]+)(?:\|(?P<entry>[^\[\]]+))?\]\]"
+    r"|(?P<glossary>\{% glossary %\})"
+    r"|(?P<stray>\$|\{\{|\{!)",
+    re.DOTALL,
+)
+EXERCISE = re.compile(r'^!!! exercise(?: "(?P<title>.*)")? *\n(?:(?: .*)?\n)*', re.MULTILINE)
+FOLDED = re.compile(r"^ +\?\?\? (hint|solution)\b", re.MULTILINE)
+TERMS_SECTION = re.compile(r"^## Terms\n(.*?)(?=^## |\Z)", re.DOTALL | re.MULTILINE)
+DEFINITION = re.compile(r"^(\S.*)\n: +(.+(?:\n +.+)*)", re.MULTILINE)
+
+
+@dataclass
+class Fence:
+    """Fenced code, from offset `start` to `end` of its page. A Python fence is a block."""
+
+    language: str
+    header: str
+    code: str
+    indent: str
+    start: int
+    end: int
+    line: int
+    fields: list[tuple[str, int]] = field(default_factory=list)
+    """The values and claims that are evaluated after it, each with its offset."""
+
+    @cached_property
+    def options(self) -> dict[str, str]:
+        return dict(OPTION.findall(self.header))
+
+
+@dataclass
+class Exercise:
+    """An exercise, with the offsets of its folded parts: `hint` and `solution`."""
+
+    number: str
+    title: str
+    start: int
+    folded: dict[str, int]
+    blocks: list[Fence]
+
+    def block_with(self, option: str) -> Fence | None:
+        return next((block for block in self.blocks if option in block.options), None)
+
+
+class Page:
+    """A Markdown file, named by its path from `root`."""
+
+    def __init__(self, path: Path, root: Path) -> None:
+        self.path = path
+        self.name = path.relative_to(root).as_posix()
+        source = path.read_text(encoding="utf-8-sig").rstrip("\n") + "\n"
+        self.text = FRONT_MATTER.sub(lambda found: "\n" * found[0].count("\n"), source)
+        digits = re.match(r"(\d+)-", path.name)
+        self.chapter = int(digits[1]) if digits else None
+
+    def line(self, offset: int) -> int:
+        return self.text.count("\n", 0, offset) + 1
+
+    def fault(self, offset: int, message: str) -> Fault:
+        return Fault(self.name, self.line(offset), message)
+
+    def numbered(self, count: int) -> str:
+        """The number of this page's `count`th figure, table or exercise."""
+        return f"{self.chapter}.{count}" if self.chapter else str(count)
+
+    @cached_property
+    def fences(self) -> list[Fence]:
+        return [
+            Fence(
+                found["language"],
+                found["options"].strip(),
+                re.sub(f"(?m)^{found['indent']}", "", found["code"]),
+                found["indent"],
+                *found.span(),
+                self.line(found.start()),
+            )
+            for found in FENCE.finditer(self.text)
+        ]
+
+    @cached_property
+    def prose(self) -> str:
+        """The text with its fences blanked out, so that offsets and lines stay the same."""
+        return FENCE.sub(lambda found: re.sub(".", " ", found[0]), self.text)
+
+    @cached_property
+    def marks(self) -> list[re.Match[str]]:
+        """The values, claims, math and terms in the prose."""
+        return [mark for mark in INLINE.finditer(self.prose) if not mark["verbatim"]]
+
+    @cached_property
+    def blocks(self) -> list[Fence]:
+        """The Python fences, each with the fields of its options and of the prose after it."""
+        blocks = [fence for fence in self.fences if fence.language == "python"]
+        in_prose = fields_in(self.prose)
+        ends = [block.start for block in blocks[1:]] + [len(self.text)]
+        for block, end in zip(blocks, ends, strict=False):
+            for option in block.options.values():
+                block.fields += [(text, block.start) for text, _ in fields_in(option)]
+            block.fields += [(text, at) for text, at in in_prose if block.end <= at < end]
+        return blocks
+
+    def block_before(self, offset: int) -> Fence | None:
+        return next((block for block in reversed(self.blocks) if block.start <= offset), None)
+
+    @cached_property
+    def exercises(self) -> list[Exercise]:
+        return [
+            Exercise(
+                self.numbered(count),
+                found["title"] or "",
+                found.start(),
+                {part[1]: part.start() for part in FOLDED.finditer(self.prose, *found.span())},
+                [
+                    block
+                    for block in self.blocks
+                    if block.indent and found.start() < block.start < found.end()
+                ],
+            )
+            for count, found in enumerate(EXERCISE.finditer(self.prose), 1)
+        ]
+
+    @cached_property
+    def terms(self) -> list[tuple[str, int]]:
+        """The glossary entry of each term that the page introduces, and its offset."""
+        return [(entry_of(mark), mark.start()) for mark in self.marks if mark["term"]]
+
+    @cached_property
+    def definitions(self) -> list[tuple[str, str, int]]:
+        """Each entry under the heading Terms: the term, its definition and its offset."""
+        section = TERMS_SECTION.search(self.prose)
+        entries = DEFINITION.finditer(self.prose, *section.span(1)) if section else []
+        return [(entry[1].strip(), " ".join(entry[2].split()), entry.start()) for entry in entries]
+
+
+def fields_in(text: str) -> list[tuple[str, int]]:
+    """The values and claims in prose, those inside math too, each with its offset."""
+    return [
+        (found[0], found.start())
+        for mark in INLINE.finditer(text)
+        if not mark["verbatim"]
+        for found in FIELD.finditer(text, *mark.span())
+    ]
+
+
+def entry_of(mark: re.Match[str]) -> str:
+    return " ".join((mark["entry"] or mark["term"]).split())
+
+
+def term_anchor(entry: str) -> str:
+    """The id of the place where a term is taught. `k-means++` must differ from `k-means`."""
+    return "term-" + slugify(entry.replace("+", " plus"), "-")
+
+
+def latex_of(mark: re.Match[str]) -> str:
+    return textwrap.dedent(mark["display"] or mark["math"]).strip()
+
+
+def edited(text: str, edits: list[tuple[int, int, str]]) -> str:
+    """The text with each span from a start to an end replaced. Spans must not overlap."""
+    pieces, done = [], 0
+    for start, end, replacement in sorted(edits, key=lambda edit: edit[:2]):
+        pieces += [text[done:start], replacement]
+        done = end
+    return "".join(pieces) + text[done:]

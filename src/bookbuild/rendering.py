@@ -1,0 +1,179 @@
+"""Work a page's results, math, terms and exercises into its Markdown."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from html import escape
+
+from markdown import Markdown
+from math_core import LatexError, LatexToMathML
+
+from bookbuild import markup
+from bookbuild.book import Book
+from bookbuild.capture import output_html
+from bookbuild.faults import Fault
+from bookbuild.glossary import glossary
+from bookbuild.listings import listings
+from bookbuild.pages import INLINE, Exercise, Fence, Page, edited, entry_of, term_anchor
+from bookbuild.rules import NUMBER, written_faults
+from bookbuild.values import as_markdown, filled_latex, plain_text
+
+HELD = re.compile("\ue000(\\d+)\ue001")
+MATH = LatexToMathML(fancy_error=False)
+STRAY = {
+    "$": r"This $ opens no math. Write money as \$, and math with no space inside its $ signs.",
+    "{{": "A value is written {{ like this }}, with the spaces.",
+    "{!": "A claim is written {! like this !}, with the spaces.",
+}
+
+
+class Rendering:
+    """One page on its way to HTML. Finished HTML waits in `held` until Markdown is done."""
+
+    def __init__(self, page: Page, book: Book) -> None:
+        self.page, self.book = page, book
+        self.held: list[str] = []
+        self.faults = list(written_faults(page))
+        self.counts: Counter[str] = Counter()
+        self.captions = Markdown(extensions=["smarty"])
+        self.captions.ESCAPED_CHARS.append("$")
+
+    def markdown(self) -> str:
+        """The page with only its Python fences left to do, each marked for markdown-exec."""
+        page = self.page
+        self.book.run(page.blocks)
+        edits = [(*mark.span(), self.mark(mark, mark.start())) for mark in page.marks]
+        for position, block in enumerate(page.blocks):
+            self.faults += self.run_faults(block)
+            fence = f'{block.indent}```python exec="on" id="{position}"\n{block.indent}```'
+            edits.append((block.start, block.end, fence))
+        for fence_ in page.fences:
+            if fence_.language == "source":
+                edits.append((fence_.start, fence_.end, fence_.indent + self.source(fence_)))
+        for exercise in page.exercises:
+            edits += self.exercise_edits(exercise)
+        return edited(page.text, edits)
+
+    def hold(self, html: str) -> str:
+        self.held.append(html)
+        return f"\ue000{len(self.held) - 1}\ue001"
+
+    def fail(self, offset: int, message: str) -> str:
+        self.faults.append(self.page.fault(offset, message))
+        return "??"
+
+    def run_faults(self, block: Fence) -> Iterator[Fault]:
+        result = self.book.result(block)
+        for line, message in result.faults:
+            yield Fault(self.page.name, block.line + line, message)
+        for field, offset in block.fields:
+            if field in result.field_faults:
+                yield self.page.fault(offset, f"{field}\n    {result.field_faults[field]}")
+
+    def mark(self, mark: re.Match[str], offset: int) -> str:
+        block = self.page.block_before(offset)
+        values = self.book.result(block).values if block else {}
+        if mark["verbatim"]:
+            return mark[0]
+        if mark["field"]:
+            return as_markdown(mark[0], values)
+        if mark["term"]:
+            return self.hold(
+                f'<dfn id="{term_anchor(entry_of(mark))}">{escape(mark["term"])}</dfn>'
+            )
+        if mark["glossary"]:
+            return self.prose(glossary(self.book.pages.values(), self.page.path.parent), offset)
+        if mark["stray"]:
+            return self.fail(offset, STRAY[mark[0]])
+        latex = filled_latex(mark, values)
+        try:
+            return self.hold(MATH.convert_with_local_state(latex, displaystyle=not mark["math"]))
+        except LatexError as error:
+            return self.fail(offset, f"Cannot read the math {latex}\n    {error}")
+
+    def prose(self, text: str, offset: int) -> str:
+        return INLINE.sub(lambda mark: self.mark(mark, offset), text)
+
+    def source(self, fence: Fence) -> str:
+        try:
+            found = listings(fence.code, self.book.import_paths)
+        except LookupError as error:
+            return self.fail(fence.start, str(error))
+        return self.hold("".join(markup.listing_html(*listing) for listing in found.items()))
+
+    def exercise_edits(self, exercise: Exercise) -> Iterator[tuple[int, int, str]]:
+        """Number the title, and put the entry box between the question and the hint."""
+        anchor = "exercise-" + exercise.number.replace(".", "-")
+        number = self.hold(f'<span class="number" id="{anchor}">Exercise {exercise.number}</span>')
+        after = exercise.start + len("!!! exercise")
+        if exercise.title:
+            yield after + 2, after + 2, f"{number} "
+        else:
+            yield after, after, f' "{number}"'
+        solution = exercise.block_with("answer")
+        if solution and exercise.folded and (attributes := self.answer(exercise)):
+            choices = [text for text in solution.options.get("choices", "").split("|") if text]
+            answer = self.book.result(solution).answer
+            if choices and answer not in choices:
+                self.fail(solution.start, f"The answer {answer!r} is not one of {choices}.")
+            at = min(exercise.folded.values())
+            yield at, at, f"\n    {self.hold(markup.answer_html(attributes, choices))}\n\n"
+
+    def answer(self, exercise: Exercise) -> str:
+        solution = exercise.block_with("answer")
+        if solution is None or (answer := self.book.result(solution).answer) is None:
+            return ""
+        tolerance = solution.options.get("tolerance", "")
+        return markup.answer_attributes(answer, tolerance if NUMBER.fullmatch(tolerance) else None)
+
+    def block_html(self, block: Fence) -> str:
+        """A block's code and all that it shows."""
+        attributes = " data-runnable" * self.book.is_runnable(block)
+        code = markup.code_html(block.code)
+        if label := block.options.get("fold"):
+            code = f'<details class="fold"><summary>{escape(label)}</summary>{code}</details>'
+        for exercise in self.page.exercises:
+            if exercise.block_with("starter") is block:
+                attributes += f' data-starter="{escape(block.options["starter"])}"'
+                attributes += self.answer(exercise)
+        shown = "" if "starter" in block.options else self.outputs_html(block)
+        return f'<div class="block"{attributes}>{code}<div class="output">{shown}</div></div>'
+
+    def outputs_html(self, block: Fence) -> str:
+        """The caption goes with the block's figures, or else with its tables, or else its text."""
+        outputs = self.book.result(block).outputs
+        kinds = [output["kind"] for output in outputs]
+        kind = next((kind for kind in ("figure", "table") if kind in kinds), None)
+        caption = self.caption(block)
+        name = ""
+        if caption and kind:
+            self.counts[kind] += 1
+            name = f"{kind.title()} {self.page.numbered(self.counts[kind])}"
+        pieces = []
+        for position, output in enumerate(outputs):
+            if output["kind"] == "figure":
+                prefix = f"f{block.line}-{position}"
+                pieces.append(markup.figure_html(output, self.alt(block), prefix))
+            else:
+                label = name if kind == "table" and name else "Table"
+                self.counts[label] += output["kind"] == "table"
+                if label == "Table" or kinds.count("table") > 1:  # regions need distinct names
+                    label += f" ({self.counts[label]})"
+                pieces.append(output_html(output, label))
+        if not caption or not outputs:
+            return "".join(pieces)
+        inside = [position for position, each in enumerate(kinds) if kind in (each, None)]
+        first, last = inside[0], inside[-1] + 1
+        figure = markup.captioned("".join(pieces[first:last]), kind, name, caption)
+        return "".join([*pieces[:first], figure, *pieces[last:]])
+
+    def caption(self, block: Fence) -> str:
+        text = self.prose(block.options.get("caption", ""), block.start)
+        html = self.captions.reset().convert(text).removeprefix("<p>").removesuffix("</p>")
+        return HELD.sub(lambda found: self.held[int(found[1])], html)
+
+    def alt(self, block: Fence) -> str:
+        if not block.options.get("alt", "").strip():
+            return self.fail(block.start, 'A figure needs alt="..." for those who cannot see it.')
+        text = plain_text(block.options["alt"], self.book.result(block).values)
+        return text.replace(r"\$", "$")

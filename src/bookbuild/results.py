@@ -1,0 +1,36 @@
+"""What goes to the process that runs a block, and what comes back. Both travel as JSON."""
+
+from dataclasses import dataclass, field
+
+from bookbuild.capture import Output
+
+
+@dataclass
+class Job:
+    """All that decides a block's result, apart from the files that it imports."""
+
+    code: str
+    fields: list[str]
+    raises: str
+    warns: str
+    answer: str
+    starter: str
+    style: str
+    sources: list[str]
+
+
+@dataclass
+class Result:
+    outputs: list[Output] = field(default_factory=list)
+    values: dict[str, str] = field(default_factory=dict)
+    answer: float | str | None = None
+    imports: list[str] = field(default_factory=list)
+    reads_files: bool = False
+    faults: list[tuple[int, str]] = field(default_factory=list)
+    """Messages, each with its line in the block. The opening fence is line 0."""
+    field_faults: dict[str, str] = field(default_factory=dict)
+
+    @property
+    def printed(self) -> str:
+        """What the block writes to a terminal."""
+        return "".join(out["text"] for out in self.outputs if out["kind"] in ("text", "table"))

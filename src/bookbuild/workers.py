@@ -1,0 +1,60 @@
+"""Run jobs in parallel, each in a fresh process. Workers stay ready from one build to the next."""
+
+import atexit
+import json
+import os
+import subprocess
+import sys
+from collections import defaultdict
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import asdict
+from pathlib import Path
+from queue import Empty, SimpleQueue
+
+from bookbuild.results import Job, Result
+
+FORKS = sys.platform == "linux"  # Windows cannot fork, and on macOS it is not safe
+ONE_THREAD = dict.fromkeys(["OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS"], "1")
+ENVIRONMENT = {**ONE_THREAD, "MPLBACKEND": "module://bookbuild.backend", "PYTHONHASHSEED": "0"}
+
+_idle: defaultdict[tuple[str, ...], SimpleQueue[subprocess.Popen[str]]] = defaultdict(SimpleQueue)
+
+
+def run_jobs(jobs: list[Job], paths: list[Path], preload: list[str]) -> list[Result]:
+    """The jobs' results. They import from `paths`, and share the loading of `preload`."""
+    search = os.pathsep.join(map(str, [*paths, Path(__file__).parents[1]]))
+    command = [sys.executable, "-P", "-m", "bookbuild.worker", *["--fork"] * FORKS, *preload]
+    idle = _idle[search, *command]
+
+    def run(job: Job) -> Result:
+        try:
+            worker = idle.get_nowait()
+        except Empty:
+            worker = subprocess.Popen(
+                command,
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                text=True,
+                env={**os.environ, **ENVIRONMENT, "PYTHONPATH": search},
+            )
+        assert worker.stdout
+        print(json.dumps(asdict(job)), file=worker.stdin, flush=True)
+        answer = worker.stdout.readline()
+        if answer and FORKS:
+            idle.put(worker)
+        else:
+            worker.communicate()
+        if not answer:
+            return Result(faults=[(0, "The block ended its process, or ran for too long.")])
+        return Result(**json.loads(answer))
+
+    with ThreadPoolExecutor(min(os.cpu_count() or 1, 8)) as pool:
+        return list(pool.map(run, jobs))
+
+
+@atexit.register
+def stop_workers() -> None:
+    for idle in _idle.values():
+        while not idle.empty():
+            with idle.get() as worker:
+                worker.kill()
