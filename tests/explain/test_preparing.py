@@ -83,7 +83,7 @@ def test_a_long_table_of_z_scores_sums_over_all_rows():
 @pytest.mark.parametrize("work", [explain.z_scores, explain.min_max])
 @pytest.mark.parametrize("name", ["z", "scaled", "squared"])
 def test_scaling_tables_cope_with_constants_gaps_and_their_own_names(work, name):
-    table = work(DIRTY[:3].with_columns({name: [0.1, None, 0.1]})[[name]])
+    table = work({name: [0.1, None, 0.1]})
     assert np.array(table)[0].tolist() == [0.1] + [0] * (len(table.columns) - 1)
     assert "constant" in table.note
 

@@ -139,13 +139,13 @@ def correlations(table: Data, ax: Axes | None = None) -> Axes:
     if n > MOST_WRITTEN:
         ax.imshow(tints, aspect="auto", interpolation="nearest")
     else:
-        for row, column in zip(*np.tril_indices(n, -1), strict=True):
+        for row, column in np.argwhere(np.tri(n, k=-1)).tolist():
             corner, r = (column - 0.48, row - 0.47), matrix[row, column]
             ax.add_patch(Rectangle(corner, 0.96, 0.94, color=tuple(tints[row, column]), lw=0))
             text = "?" if np.isnan(r) else f"{r:z.2f}"
             ax.text(column, row, text, ha="center", va="center", size=min(11, 90 / n), color=ink())
     shown, step = [plain(name) for name in names], n // MOST_BARS + 1
-    slant = {"rotation": 45, "ha": "right"} if n * max(map(len, names)) > 50 else {}
+    slant: Data = {"rotation": 45, "ha": "right"} if n * max(map(len, names)) > 50 else {}
     ax.set_xticks(range(0, n - 1, step), shown[:-1:step], **slant)
     ax.set_yticks(range(1, n, step), shown[1::step])
     ax.set(xlim=(-0.5, n - 1.5), ylim=(n - 0.5, 0.5))

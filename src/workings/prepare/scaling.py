@@ -48,9 +48,11 @@ def mean_and_sd(values: Floats) -> tuple[Floats, Floats]:
     """
     low, span = low_and_span(values)
     shares = rescale(values, low, np.where(span > 0, span, 1))
-    gaps = np.isnan(shares)
-    gaps = gaps if gaps.any() else np.False_  # without a mask, the next steps cost nothing
-    n = np.maximum(len(shares) - (gaps.sum(axis=0) if gaps.ndim else 0), 1)
+    gaps: Data = np.isnan(shares)
+    if gaps.any():
+        n = np.maximum(len(shares) - gaps.sum(axis=0), 1)
+    else:
+        n, gaps = len(shares), False  # False selects no cell, at no cost
     shares[gaps] = 0
     mean = np.einsum("r...->...", shares) / n
     shares -= mean

@@ -1,5 +1,6 @@
 """A first look at a table: typical values, spreads, counts and strays."""
 
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
@@ -51,6 +52,7 @@ def value_counts(values: Data) -> WorkedTable:
         -------  -----  -----
         all          4  1.000
     """
+    values = as_table(values) if isinstance(values, Mapping) else values
     column = as_values(values, "values")
     distinct, counts = count_values(column)
     order = np.argsort(-counts, kind="stable")
@@ -86,6 +88,7 @@ def is_outlier(values: Data, reach: float = 1.5) -> Bools:
 
 def one_column(values: Data, user: str, default: str = "value") -> tuple[Floats, str]:
     """One column of numbers in which NaN is a gap, and its name."""
+    values = as_table(values) if isinstance(values, Mapping) else values
     name = name_of(values, default)
     return as_features({name: as_values(values, "values")}, user, gaps=True)[0][:, 0], name
 
