@@ -1,0 +1,18 @@
+// A Copy button on every piece of code. Outputs and signatures get none.
+
+for (const box of document.querySelectorAll(".highlight:not(.doc-signature)")) {
+  const button = document.createElement("button");
+  Object.assign(button, { className: "copy", textContent: "Copy", ariaLive: "polite" });
+  button.addEventListener("click", async () => {
+    const code = box.querySelector("code");
+    try {
+      await navigator.clipboard.writeText(code.textContent.trimEnd() + "\n");
+      button.textContent = "Copied";
+    } catch {  // a browser may withhold the clipboard, as it does on plain http
+      getSelection().selectAllChildren(code);
+      button.textContent = "Selected: copy it now";
+    }
+    setTimeout(() => (button.textContent = "Copy"), 2000);
+  });
+  box.append(button);
+}

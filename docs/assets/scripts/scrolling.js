@@ -1,0 +1,19 @@
+// Code, tables and formulas that are wider than the page scroll sideways. While one does, it is a
+// stop for the Tab key, so that the arrow keys can scroll it.
+{
+  const sizes = new ResizeObserver((changes) => {
+    for (const { target } of changes) {
+      if (target.scrollWidth > target.clientWidth) target.setAttribute("tabindex", "0");
+      else target.removeAttribute("tabindex");
+    }
+  });
+  const watch = () => {
+    for (const box of document.querySelectorAll("pre, .table-scroll, table:not(.workings), math[display=block]")) {
+      sizes.unobserve(box);
+      sizes.observe(box);
+    }
+  };
+  watch();
+  document.fonts.addEventListener("loadingdone", watch);
+  addEventListener("output", watch);  // a block that was run in the page has printed something
+}

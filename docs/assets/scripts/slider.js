@@ -1,0 +1,18 @@
+// A slider shows one of the frames that were drawn when the book was built.
+
+customElements.define("book-slider", class extends HTMLElement {
+  connectedCallback() {
+    const frames = [...this.querySelectorAll(".frame")];
+    const input = this.querySelector("input");
+    const output = this.querySelector("output");
+    // Room for the longest value, so that the track does not move under the reader's finger.
+    output.style.minWidth = `${Math.max(...frames.map((frame) => frame.dataset.text.length))}ch`;
+    output.ariaHidden = "true";  // the input announces the same text
+
+    input.addEventListener("input", () => {
+      const chosen = frames[input.valueAsNumber];
+      for (const frame of frames) frame.hidden = frame !== chosen;
+      output.value = input.ariaValueText = chosen.dataset.text;
+    });
+  }
+});

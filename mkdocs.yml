@@ -1,0 +1,135 @@
+site_name: Workings
+site_description: Machine learning you can check by hand
+copyright: The text and code are under the MIT license. Each data set keeps its own terms.
+use_directory_urls: false  # so that a built site also opens from disk
+
+nav:
+  - Home: index.md
+  - how-to-use.md
+  - Starting from data:
+      - chapters/01-learning-from-data.md
+      - chapters/02-understanding-data.md
+      - chapters/03-preparing-data.md
+  - Predicting a number:
+      - chapters/04-least-squares.md
+      - chapters/05-testing-a-model.md
+      - chapters/06-improving-a-model.md
+  - Predicting a class:
+      - chapters/07-decision-trees.md
+      - chapters/08-judging-a-classifier.md
+      - chapters/09-nearest-neighbors.md
+      - chapters/10-cross-validation.md
+      - chapters/11-logistic-regression.md
+      - chapters/12-thresholds-roc-calibration.md
+  - Going further:
+      - chapters/13-clustering.md
+      - chapters/14-titanic.md
+      - chapters/15-fitting-by-search.md
+      - chapters/16-more-methods.md
+      - chapters/17-your-own-data.md
+  - Appendices:
+      - appendices/python.md
+      - appendices/math.md
+      - appendices/formulas.md
+      - appendices/glossary.md
+      - appendices/data.md
+      - appendices/further-reading.md
+  - Reference:
+      - reference/index.md
+      - reference/core.md
+      - reference/datasets.md
+      - reference/reading-files.md
+      - reference/prepare.md
+      - reference/evaluate.md
+      - reference/models.md
+      - reference/explain.md
+      - reference/plots.md
+  - Contributing:
+      - contributing/index.md
+      - contributing/writing.md
+      - contributing/blocks.md
+      - contributing/theme.md
+      - contributing/publishing.md
+      - contributing/speed.md
+
+theme:
+  name: material
+  custom_dir: src/bookbuild/theme
+  font: false
+  favicon: assets/logo.svg
+
+extra_css:
+  - assets/styles/palette.css
+  - assets/styles/page.css
+  - assets/styles/text.css
+  - assets/styles/code.css
+  - assets/styles/tables.css
+  - assets/styles/figures.css
+  - assets/styles/exercises.css
+  - assets/styles/reference.css
+  - assets/styles/search.css
+  - assets/styles/print.css
+
+# Plain scripts, since a browser refuses modules on a page opened from disk.
+extra_javascript:
+  - assets/scripts/color-switch.js
+  - assets/scripts/contents.js
+  - assets/scripts/copy.js
+  - assets/scripts/scrolling.js
+  - assets/scripts/search.js
+  - assets/scripts/slider.js
+  - assets/scripts/numbers.js
+  - assets/scripts/answer.js
+
+watch:
+  - src/workings
+  - data
+
+hooks:
+  - src/bookbuild/hooks.py
+  - src/bookbuild/theme_files.py
+
+plugins:
+  - markdown-exec:
+      languages: [python]
+  - mkdocstrings:
+      enable_inventory: false
+      handlers:
+        python:
+          paths: [src]
+          options:
+            docstring_section_style: list
+            filters: ["!^_"]
+            heading_level: 2
+            inherited_members: [fit, predict, transform]
+            merge_init_into_class: true
+            separate_signature: true
+            line_length: 76
+            show_bases: false
+            show_labels: false
+            show_root_full_path: false
+            show_root_toc_entry: false
+            show_source: false
+
+markdown_extensions:
+  - bookbuild.extension:
+      sources: [src/workings, data]
+      style: src/workings/plots/workings.mplstyle
+      preload: [numpy, pandas, scipy, sklearn]
+      browser_imports: [numpy, workings, workings_data, lazy_loader, chardet, python_calamine]
+  - admonition
+  - attr_list
+  - def_list
+  - footnotes
+  - md_in_html
+  - smarty
+  - tables
+  - toc:
+      toc_depth: 2
+  - pymdownx.details
+  - pymdownx.highlight
+  - pymdownx.snippets:
+      base_path: !relative $config_dir
+      check_paths: true
+  - pymdownx.superfences
+  - pymdownx.tabbed
