@@ -6,6 +6,7 @@ from workings.core.arrays import Bools, Floats
 
 EPSILON = np.finfo(np.float64).eps
 ROUNDING = 2 * EPSILON  # how far off a stored value may be, as a share of its size
+BLOCK_ROWS = 1024
 WIDEST_UNITS = 1e6  # columns are compared as if their units differed by no more than this
 
 
@@ -35,10 +36,11 @@ def weights_by_rotation(X: Floats, y: Floats, centered: bool) -> tuple[Floats, f
 
     weights, rank = np.zeros(len(used)), 0
     if used.any():
-        triangle = np.linalg.qr(table, mode="r")
+        block_rows = max(BLOCK_ROWS, 4 * len(units))
+        triangle = _triangle(table, block_rows)
         columns, label = triangle[:, :-1][:, used], triangle[:, -1]
         lengths = np.linalg.norm(columns, axis=0)
-        noise = ROUNDING * sizes[used] / lengths + EPSILON * max(table.shape)
+        noise = ROUNDING * sizes[used] / lengths + EPSILON * min(max(table.shape), block_rows)
         found, rank = _solve(columns / lengths, label, noise, lengths * units[:-1][used])
         weights[used] = found / lengths
     intercept = means[-1] - means[:-1] @ weights
@@ -54,15 +56,26 @@ def _center(table: Floats) -> Floats:
     return means + remainders
 
 
+def _triangle(table: Floats, block_rows: int) -> Floats:
+    """Rotate each block of rows into a triangle, then the stacked triangles, until one is left.
+
+    Short blocks fit the processor's cache, and keep rounding from growing with the table.
+    """
+    while len(table) > table.shape[1]:
+        blocks = np.split(table, range(block_rows, len(table), block_rows))
+        table = np.vstack([np.linalg.qr(block, mode="r") for block in blocks])
+    return table
+
+
 def _solve(columns: Floats, label: Floats, noise: Floats, scales: Floats) -> tuple[Floats, int]:
     """Weights for columns of length one, and the number of directions in which they vary.
 
     A direction counts if the rows spread along it by more than the columns' rounding `noise`.
     """
-    left, spreads, directions = np.linalg.svd(columns, full_matrices=False)
-    is_real = spreads > np.abs(directions) @ noise
-    directions = directions[is_real]
-    amounts = (label @ left)[is_real] / spreads[is_real]
+    of_columns, spreads, of_rows = np.linalg.svd(columns.T, full_matrices=False)
+    is_real = spreads > noise @ np.abs(of_columns)
+    directions = of_columns.T[is_real]
+    amounts = (of_rows @ label)[is_real] / spreads[is_real]
     if 0 < len(directions) < len(scales):
         return _smallest_weights(directions, amounts, scales), len(directions)
     return amounts @ directions, len(directions)
@@ -76,5 +89,6 @@ def _smallest_weights(directions: Floats, amounts: Floats, scales: Floats) -> Fl
     freedom = 1 - (directions**2).sum(axis=0)  # zero for a column whose weight is settled
     smallest = scales[freedom > 1e-9 * freedom.max()].min()
     scales = np.clip(scales, smallest, smallest * WIDEST_UNITS) / smallest
-    weights = scales * np.linalg.lstsq(directions * scales, amounts, rcond=EPSILON)[0]
+    basis, triangle = np.linalg.qr((directions * scales).T)
+    weights = scales * (basis @ np.linalg.solve(triangle.T, amounts))
     return weights + (amounts - directions @ weights) @ directions

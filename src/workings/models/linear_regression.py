@@ -69,7 +69,11 @@ def _least_squares(X: Floats, y: Floats, centered: bool) -> tuple[Floats, float,
 
 
 def _one_line(x: Floats, y: Floats) -> tuple[Floats, float]:
-    """The slope formula, in units whose squares neither overflow nor vanish."""
+    """The slope formula, in units whose squares neither overflow nor vanish.
+
+    Measuring x from its first value keeps a large offset, as in timestamps, out of the mean.
+    """
     x_unit, y_unit = units_of(x), units_of(y)
-    slope, intercept = slope_and_intercept(x / x_unit, y / y_unit)
-    return np.array([slope * y_unit / x_unit]), float(intercept * y_unit)
+    x = x / x_unit
+    slope, height = slope_and_intercept(x - x[0], y / y_unit)
+    return np.array([slope * y_unit / x_unit]), float((height - slope * x[0]) * y_unit)

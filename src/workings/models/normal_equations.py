@@ -1,12 +1,13 @@
 """Least squares for several features, from the same sums that give the slope of one."""
 
+from collections.abc import Iterator
+
 import numpy as np
 
 from workings.core.arrays import Floats
 
-BLOCK_ROWS = 2048
+BLOCK_ROWS = 4096
 TRUSTED = 1e-7  # the sums serve if every direction keeps this share of a column's squares
-SAFE_SQUARES = 1e-200, 1e200  # far from where floats run out
 
 
 def solve_weights(s_xx: Floats, s_xy: Floats) -> Floats:
@@ -24,14 +25,13 @@ def weights_from_sums(X: Floats, y: Floats, centered: bool) -> tuple[Floats, flo
         x_means = np.ones(len(X)) @ X / len(X) if centered else np.zeros(X.shape[1])
         y_mean = y.mean() if centered else 0.0
         s_xx, s_xy = sums_of_products(X, x_means, y - y_mean)
-        if not (np.isfinite(s_xy).all() and _can_be_trusted(s_xx, len(X) * x_means**2)):
+        if not (_are_safe(y @ y) and _can_be_trusted(s_xx, len(X) * x_means**2)):
             return None
     lengths = np.sqrt(np.diag(s_xx))
     correlations = s_xx / np.outer(lengths, lengths)  # free of the columns' units
     weights = solve_weights(correlations, s_xy / lengths) / lengths
     leftover = np.zeros_like(weights)
-    for rows in _row_blocks(len(X)):
-        deviations = X[rows] - x_means
+    for rows, deviations in _in_blocks(X, x_means):
         leftover += (y[rows] - y_mean - deviations @ weights) @ deviations
     weights += solve_weights(correlations, leftover / lengths) / lengths
     return weights, y_mean - x_means @ weights
@@ -41,8 +41,7 @@ def sums_of_products(X: Floats, x_means: Floats, y_deviations: Floats) -> tuple[
     """The products of each column's deviations with every other's, and with the label's."""
     n_columns = X.shape[1]
     s_xx, s_xy = np.zeros((n_columns, n_columns)), np.zeros(n_columns)
-    for rows in _row_blocks(len(X)):
-        deviations = X[rows] - x_means
+    for rows, deviations in _in_blocks(X, x_means):
         s_xx += deviations.T @ deviations
         s_xy += y_deviations[rows] @ deviations
     return s_xx, s_xy
@@ -51,13 +50,19 @@ def sums_of_products(X: Floats, x_means: Floats, y_deviations: Floats) -> tuple[
 def _can_be_trusted(s_xx: Floats, squares_of_means: Floats) -> bool:
     """Whether every column varies, is of ordinary size, and is far from a mix of the others."""
     squares = np.diag(s_xx)
-    low, high = SAFE_SQUARES
-    if not np.all((low < squares) & (squares < high) & (squares > TRUSTED * squares_of_means)):
+    if not (_are_safe(squares) and np.all(squares > TRUSTED * squares_of_means)):
         return False
     lengths = np.sqrt(squares)
     return bool(np.linalg.eigvalsh(s_xx / np.outer(lengths, lengths))[0] > TRUSTED)
 
 
-def _row_blocks(n_rows: int) -> list[slice]:
-    """A few rows at a time. Their deviations stay in the processor's cache while they are used."""
-    return [slice(start, start + BLOCK_ROWS) for start in range(0, n_rows, BLOCK_ROWS)]
+def _are_safe(squares: Floats) -> bool:
+    """Whether sums of squares are far from the sizes at which floats overflow or vanish."""
+    return bool(np.all((squares > 1e-200) & (squares < 1e200)))
+
+
+def _in_blocks(X: Floats, means: Floats) -> Iterator[tuple[slice, Floats]]:
+    """The deviations of a few rows at a time, so that they stay in the processor's cache."""
+    for start in range(0, len(X), BLOCK_ROWS):
+        rows = slice(start, start + BLOCK_ROWS)
+        yield rows, np.subtract(X[rows], means, order="F")
