@@ -1,11 +1,9 @@
 """Time `read_table` beside pandas, which is told each file's format, at two sizes.
 
-Run it with `python tests/benchmarks/reading_speed.py`. Add `--xlsx` for workbooks, which take
-minutes to write. Times are the best of three, in CPU seconds. Memory is the rise in a new
-process's peak (Linux only).
+Run it with `python -m tests.benchmarks reading`. Times are the best of three, in CPU seconds.
+Memory is the rise in a new process's peak (Linux only).
 """
 
-import argparse
 import multiprocessing
 import re
 import tempfile
@@ -16,7 +14,9 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from workings import WorkedTable, datasets, read_table
+from workings import datasets, read_table
+
+from .timing import print_table
 
 GERMAN = {"sep": ";", "decimal": ","}
 
@@ -55,27 +55,27 @@ def memory_rise(read, path):
     return peak_megabytes() - before
 
 
-def measure_reading(sizes=(50_000, 500_000), xlsx=False):
-    """One dictionary of figures for each size and kind of file. The results must agree first."""
-    results = []
+def measure_reading(sizes, workbook_rows):
+    """Yield a row of figures for each size and kind of file. The results must agree first."""
     with tempfile.TemporaryDirectory() as folder:
         for n_rows in sizes:
-            for name, path, theirs in write_files(Path(folder), n_rows, xlsx):
+            for name, path, theirs in write_files(Path(folder), n_rows, n_rows <= workbook_rows):
                 pd.testing.assert_frame_equal(read_table(path).to_pandas(), theirs(path))
-                readers = {"ours": read_table, "pandas": theirs}
-                runs = [[cpu_seconds(read, path) for read in readers.values()] for _ in range(3)]
-                figures = {"file": name, "rows": n_rows, "MB": round(path.stat().st_size / 1e6)}
-                for (who, read), seconds in zip(readers.items(), np.min(runs, axis=0), strict=True):
+                readers = [read_table, theirs]
+                runs = [[cpu_seconds(read, path) for read in readers] for _ in range(3)]
+                row = [name, f"{n_rows:,}", f"{path.stat().st_size / 1e6:.0f}"]
+                row += [f"{seconds:.2f}" for seconds in np.min(runs, axis=0)]
+                for read in readers:
                     with multiprocessing.get_context("spawn").Pool(1) as pool:
-                        figures[f"{who} s"] = round(seconds, 3)
-                        figures[f"{who} MB"] = round(pool.apply(memory_rise, (read, path)))
-                results.append(figures)
-    return results
+                        row.append(f"{pool.apply(memory_rise, (read, path)):.0f}")
+                yield row
+
+
+def report(sizes=(50_000, 500_000), workbook_rows=50_000):
+    """Print the figures. Larger workbooks are left out, as they take minutes to write."""
+    header = ["File", "Rows", "File MB", "Ours, s", "pandas, s", "Ours, MB", "pandas, MB"]
+    print_table(header, measure_reading(sizes, workbook_rows))
 
 
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rows", type=int, nargs="+", default=[50_000, 500_000])
-    parser.add_argument("--xlsx", action="store_true")
-    arguments = parser.parse_args()
-    print(WorkedTable(pd.DataFrame(measure_reading(arguments.rows, arguments.xlsx))))
+    report()
