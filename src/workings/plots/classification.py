@@ -56,6 +56,7 @@ def confusion(
     ax.set_yticks(range(n), names)
     ax.set(xlabel="predicted", ylabel="truth", xlim=(-0.5, n - 0.5), ylim=(n - 0.5, -0.5))
     ax.xaxis.set(ticks_position="top", label_position="top")
+    ax.xaxis.labelpad = 9
     ax.tick_params(length=0)
     ax.spines[:].set_visible(False)
     return ax
@@ -83,7 +84,7 @@ def screening(
     ends = np.cumsum([0, *(count for _, count, _ in kinds)]).round().astype(int)
     for (name, _, look), start, stop in zip(kinds, ends, ends[1:], strict=False):
         x, y = np.divmod(np.arange(start, stop), down)
-        ax.plot(x, -y, linestyle="", label=counted(stop - start, name), rasterized=True, **look)
+        ax.plot(x, -y, linestyle="", label=counted(stop - start, name), **look)
     ax.legend(loc="upper center", bbox_to_anchor=(0.5, 0), ncols=2, frameon=False, borderaxespad=0)
     ax.set(xlim=(-0.7, across - 0.3), ylim=(0.2 - down, 0.8))
     ax.set_axis_off()
