@@ -73,10 +73,10 @@ class Book:
             return
         self._compile_sources()
         results = run_jobs(list(missing.values()), self.import_paths, self.preload)
-        unchanged = self._fingerprint() == self.cache.folder.name
+        self.cache.is_stale |= self._fingerprint() != self.cache.folder.name
         for key, result in zip(missing, results, strict=True):
             self._results[key] = result
-            if unchanged and not result.faults:
+            if not result.faults:
                 self.cache.put(key, asdict(result))
 
     def result(self, block: Fence) -> Result:

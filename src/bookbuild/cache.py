@@ -37,6 +37,7 @@ class Cache:
 
     def __init__(self, home: Path, state: str) -> None:
         self.folder = home / state
+        self.is_stale = False  # set when a source changes during the build
         self.folder.mkdir(parents=True, exist_ok=True)
         os.utime(self.folder)
         by_age = sorted((time.time() - old.stat().st_mtime, old) for old in home.iterdir())
@@ -52,6 +53,8 @@ class Cache:
 
     def put(self, key: str, value: Any) -> None:
         """Write in one step, so that another build never reads half a file."""
+        if self.is_stale:
+            return
         self.folder.mkdir(parents=True, exist_ok=True)
         with NamedTemporaryFile("w", dir=self.folder, delete=False) as draft:
             draft.write(json.dumps(value))

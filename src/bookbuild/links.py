@@ -48,5 +48,6 @@ def has_anchor(target: File, anchor: str, book: Book) -> bool:
 
 def offset_of(link: str, page: Page) -> int:
     """Where a link is written. MkDocs may have changed its folders, but not its end."""
-    found = re.search(re.escape(link.rpartition("/")[2]) + r"(?![\w#-])", page.prose)
+    end = re.escape(link.rpartition("/")[2]).replace(r"\.md", r"\.(md|html)")
+    found = re.search(rf"{end}(?![\w#-])", page.prose)
     return found.start() if found else 0

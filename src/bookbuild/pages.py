@@ -12,7 +12,7 @@ from bookbuild.faults import Fault
 
 FRONT_MATTER = re.compile(r"\A---[ \t]*\n.*?\n---[ \t]*\n", re.DOTALL)
 FENCE = re.compile(
-    r"^(?P<indent> *)(?P<marks>`{3,}+|~{3,}+) *(?P<language>[^\s`]*)(?P<options>[^\n`]*)\n"
+    r"^(?P<indent> *)(?P<marks>`{3,}+|~{3,}+) *(?P<language>[^\s`]*)(?P<options>[^\n]*)\n"
     r"(?P<code>.*?)^(?P=indent)(?P=marks) *$",
     re.DOTALL | re.MULTILINE,
 )

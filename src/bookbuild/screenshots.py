@@ -7,7 +7,7 @@ from typing import Any
 from bookbuild.chromium import browser
 
 # The color scheme, the width of the screen, and how many figures go across and down a sheet.
-VIEWS: list[tuple[Any, int, int, int]] = [("light", 1280, 3, 3), ("dark", 360, 4, 3)]
+VIEWS: list[tuple[Any, int, int, int]] = [("light", 1280, 3, 3), ("dark", 360, 4, 4)]
 SCREEN_HEIGHT = 1400
 
 # Replaces the page by sheets of its figures, at their size in the page. Returns how many sheets.
@@ -17,7 +17,8 @@ CONTACT_SHEETS = """([across, down]) => {
     const name = output.querySelector(".drawing .number")?.textContent ?? "No caption";
     const all = [...output.querySelectorAll("svg.plot")];
     const resting = all.find((svg) => !svg.closest("[hidden]"));
-    const width = resting.getBoundingClientRect().width || output.closest("article").clientWidth;
+    const column = output.closest("article").clientWidth;
+    const width = Math.min(column, resting.getBoundingClientRect().width || column);
     const shown = output.querySelector(".frame") ? new Set([all[0], resting, all.at(-1)]) : all;
     for (const svg of shown) {
       const cell = document.createElement("div");

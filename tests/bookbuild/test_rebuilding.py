@@ -1,0 +1,142 @@
+"""The cache saves work and never shows an old result."""
+
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import time
+from contextlib import suppress
+from urllib.request import ProxyHandler, build_opener
+
+import pytest
+
+from bookbuild import book, cache, workers
+
+PAGE = """
+# The shop
+
+```python
+from shop.till import price
+
+print("price", price())
+```
+
+Some words.
+
+```python alt="Dots"
+import matplotlib.pyplot as plt
+
+plt.scatter(range(2000), range(2000))
+plt.plot([1, 2], marker="o")
+print({"a", "set", "in", "any", "order"})
+plt.show()
+```
+"""
+
+
+@pytest.fixture
+def ran(monkeypatch):
+    """The code of each block that really runs."""
+    codes = []
+
+    def run_jobs(jobs, *arguments):
+        codes.extend(job.code for job in jobs)
+        return workers.run_jobs(jobs, *arguments)
+
+    monkeypatch.setattr(book, "run_jobs", run_jobs)
+    return codes
+
+
+def test_only_what_changed_runs_again(sample, ran):
+    first = sample.html(PAGE)
+    assert sample.html() == first
+    assert "Other words" in sample.html(PAGE.replace("Some words", "Other words"))
+    assert len(ran) == 2
+    assert "21 words" in sample.html(PAGE.replace("Some words", "{{ price() + 1 }} words"))
+    assert "cost 20" in sample.html(PAGE.replace('"price"', '"cost"'))
+    assert len(ran) == 4
+
+
+def test_a_change_to_the_package_data_or_style_changes_the_page(sample):
+    assert "price 20" in sample.html(PAGE)
+    source = sample.root / "src/shop/till.py"
+    before = source.stat()
+    sample.edit("src/shop/till.py", "RATE = 2", "RATE = 3")
+    os.utime(source, ns=(before.st_atime_ns, before.st_mtime_ns))  # the same size and time
+    assert "price 30" in sample.html()
+    sample.write("data/cost.txt", "11")
+    assert "price 33" in sample.html()
+    sample.write("book.mplstyle", "figure.figsize: 4, 2")
+    assert 'viewBox="0 0 288 144"' in sample.html()
+
+
+def test_a_new_version_of_a_library_changes_the_fingerprint(tmp_path, monkeypatch):
+    monkeypatch.syspath_prepend(tmp_path)
+    (tmp_path / "library-1.0.dist-info").mkdir()
+    before = cache.fingerprint([])
+    (tmp_path / "library-1.0.dist-info").rename(tmp_path / "library-1.1.dist-info")
+    assert cache.fingerprint([]) != before
+
+
+def test_nothing_is_kept_from_a_build_during_which_a_source_changed(sample, monkeypatch):
+    def run_jobs(*arguments):
+        sample.write("data/cost.txt", "99")
+        return workers.run_jobs(*arguments)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(book, "run_jobs", run_jobs)
+        assert "price 198" in sample.html(PAGE)
+    sample.write("data/cost.txt", "10")
+    assert "price 20" in sample.html()
+
+
+def test_clean_builds_are_identical_whether_or_not_workers_fork(sample, monkeypatch):
+    first = sample.html(PAGE)
+    shutil.rmtree(sample.root / ".cache")
+    monkeypatch.setattr(workers, "FORKS", False)
+    assert sample.html() == first
+
+
+def test_a_damaged_cache_is_made_again(sample):
+    first = sample.html(PAGE)
+    for file in (sample.root / ".cache").rglob("*.json"):
+        file.write_text("{")
+    assert sample.html() == first
+
+
+def test_old_states_are_removed_but_not_those_in_use(tmp_path):
+    for name, age in {"a": 1, "b": 2, "in use": 60, "old": 5000, "older": 9000}.items():
+        (tmp_path / name).mkdir()
+        os.utime(tmp_path / name, (time.time() - age,) * 2)
+    cache.Cache(tmp_path, "new")
+    assert {folder.name for folder in tmp_path.iterdir()} == {"new", "a", "b", "in use"}
+
+
+def test_serve_shows_edits_without_a_restart(sample):
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        address = f"127.0.0.1:{free.getsockname()[1]}"
+    sample.write("docs/03-shop.md", PAGE)
+    fetch = build_opener(ProxyHandler({})).open
+
+    def shows(text):
+        deadline = time.monotonic() + 90
+        while time.monotonic() < deadline and server.poll() is None:
+            with suppress(OSError), fetch(f"http://{address}/03-shop.html", timeout=5) as page:
+                if text in page.read().decode():
+                    return True
+            time.sleep(0.2)
+        return False
+
+    command = [sys.executable, "-m", "mkdocs", "serve", "-q", "-a", address]
+    with subprocess.Popen(command, cwd=sample.root) as server:
+        try:
+            assert shows("price 20")
+            sample.edit("docs/03-shop.md", "Some words", "New words")
+            assert shows("New words")
+            sample.edit("src/shop/till.py", "RATE = 2", "RATE = 3")
+            assert shows("price 30")
+            sample.write("data/cost.txt", "11")
+            assert shows("price 33")
+        finally:
+            server.terminate()
