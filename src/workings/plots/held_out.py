@@ -114,7 +114,7 @@ def comparison(result: Comparison, ax: Axes | None = None) -> Axes:
         "linewidths": 0,
         "rasterized": len(dots[0]) > 200,
     }
-    ax.scatter(*dots, s=14, alpha=0.6, label=f"one {result.unit}", **look)
+    ax.scatter(*dots, s=14, alpha=0.8, label=f"one {result.unit}", **look)
     ax.plot(values, result.means[order], color=COLORS["model"], label="mean")
     star: dict[str, Any] = {
         "marker": "*",
@@ -142,7 +142,7 @@ def _strips(ax: Axes | None, values: Mapping[str, Floats], label: str, best: Any
         many = len(dots) > 30
         heights = at + 0.44 * ((np.arange(len(dots)) * 0.618 + 0.5) % 1 - 0.5)
         look: dict[str, Any] = {"color": COLORS["validation"], "linewidths": 0, "rasterized": many}
-        ax.scatter(dots, heights, s=12 if many else 26, alpha=0.6, **look)
+        ax.scatter(dots, heights, s=12 if many else 26, alpha=0.8, **look)
         if len(dots):
             color, width = (COLORS["best"], 4) if name == best else (ink(), 2)
             ax.plot([dots.mean()] * 2, [at - 0.33, at + 0.33], color=color, linewidth=width)
