@@ -74,11 +74,13 @@ def test_an_untidy_file(tmp_path, file, n_rows, label, measure):
     assert result.means.max() > result.means[0] + 0.15
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("name", "label"), [("titanic", "survived"), ("titanic", "age")])
 def test_another_of_the_books_files(name, label):
     assert run_chapter(datasets.path(name), label).best != "baseline"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("file", "label"), [("winequality-red.csv", "quality"), ("auto-mpg-with-header.data", "mpg")]
 )
