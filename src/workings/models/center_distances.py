@@ -60,7 +60,7 @@ class Points:
         clusters, terms = clusters.reshape(-1, 1, len(self)), self.terms[:-1]
         if k > 2 * len(terms):
             runs = [[np.bincount(run, term, k) for term in terms] for (run,) in clusters]
-            totals: Floats = np.hstack(runs).T
+            totals: Floats = np.hstack(runs, dtype=np.float64).T
         else:
             numbers = np.arange(k, dtype=clusters.dtype)[:, np.newaxis]
             totals = np.zeros((len(clusters) * k, len(terms)))

@@ -85,7 +85,7 @@ def draw_groups(ax: Axes, features: Floats, names: list[str], codes: Ints, label
     handles = []
     for code in range(len(labels)):
         across, up = features[codes == code][:: 1 + n // MOST_DOTS].T
-        look: Any = class_style(code) | {"alpha": alpha, "linewidths": 0, "rasterized": n > 120}
+        look: Any = class_style(code) | {"alpha": alpha, "linewidths": 0, "rasterized": n > 200}
         handles.append(ax.scatter(across, up, size, zorder=2, **look))
     label_axes(ax, *names)
     if len(labels) <= MOST_IN_LEGEND:

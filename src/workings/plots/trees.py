@@ -23,7 +23,7 @@ from workings.plots.style import COLORS, class_style, ink, label_axes, new_axes,
 __all__ = ["forest_size", "gains", "tree"]
 
 MOST_ENDS = 5  # boxes that fit side by side
-WIDTH_IN_POINTS = 400
+WIDTH_IN_POINTS = 390
 LONGEST_LINE = 16
 
 
@@ -48,7 +48,7 @@ def tree(model: Any, max_depth: int | None = None, ax: Axes | None = None) -> Ax
     n_ends = max(across.values()) + 1
     texts = {node: _lines(model, node) for node, _ in nodes.reading_order(depth)}
     longest = max(len(line) for lines in texts.values() for line in lines)
-    size = min(10.5, WIDTH_IN_POINTS / n_ends / (0.55 * longest + 1))
+    size = min(10.5, WIDTH_IN_POINTS / n_ends / (0.6 * longest + 1))
     look: Any = {"va": "center", "size": size, "color": ink()}
     for node, lines in texts.items():
         x, y = across[node], nodes.depth[node]
