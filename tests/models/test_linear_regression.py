@@ -67,9 +67,11 @@ def test_nist_certified_weights(reference_data, name):
     certified = {int(k): float(v) for k, v in re.findall(r"^\s*B(\d+)\s+(\S+)", text, re.M)}
     rows = np.loadtxt(text.split("Data:")[-1].splitlines()[1:])
     X = rows[:, 1:] if name == "Longley" else rows[:, 1:] ** np.arange(1, max(certified) + 1)
-    model = fit(X, rows[:, 0], fit_intercept=0 in certified)
     expected = list(({0: 0} | certified).values())
-    assert_allclose([model.intercept_, *model.coef_], expected, rtol=10**-5.5)
+    random = np.random.default_rng(0)  # other orders round differently, as other machines do
+    for order in [slice(None), *(random.permutation(len(X)) for _ in range(30))]:
+        model = fit(X[order], rows[order, 0], fit_intercept=0 in certified)
+        assert_allclose([model.intercept_, *model.coef_], expected, rtol=1e-6)
 
 
 def test_one_feature_goes_through_the_slope_formula(monkeypatch):

@@ -30,7 +30,7 @@ def weights_by_rotation(X: Floats, y: Floats, centered: bool) -> tuple[Floats, f
     table[:, :-1], table[:, -1] = X, y
     units = units_of(table)
     table /= units
-    used = (varies(table) if centered else table.any(axis=0))[:-1]
+    used = varies(table[:, :-1]) if centered else np.count_nonzero(X, axis=0) > 0
     sizes = np.sqrt(np.einsum("ij,ij->j", table, table))[:-1]
     means = _center(table) if centered else np.zeros(len(units))
 

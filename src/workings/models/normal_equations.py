@@ -5,9 +5,22 @@ from collections.abc import Iterator
 import numpy as np
 
 from workings.core.arrays import Floats
+from workings.models.awkward_columns import units_of
 
 BLOCK_ROWS = 4096
-TRUSTED = 1e-7  # the sums serve if every direction keeps this share of a column's squares
+TRUSTED = 1e-7  # the sums serve if every mix of columns keeps this share of its squares
+DELICATE = 1e-4  # below this share, their correction needs extra digits
+COARSE_STEPS = 2**19  # few enough that a block's products add up with no rounding
+
+
+def sums_of_products(X: Floats, means: Floats, dy: Floats) -> tuple[Floats, Floats]:
+    """The products of each column's deviations with every column's, and with the label's."""
+    s_xx = np.zeros((len(means), len(means)))
+    s_xy = np.zeros(len(means))
+    for rows, dx in _deviations_in_blocks(X, means):
+        s_xx += dx.T @ dx
+        s_xy += dx.T @ dy[rows]
+    return s_xx, s_xy
 
 
 def solve_weights(s_xx: Floats, s_xy: Floats) -> Floats:
@@ -22,47 +35,55 @@ def weights_from_sums(X: Floats, y: Floats, centered: bool) -> tuple[Floats, flo
     once more, and adding that small correction, wins them back.
     """
     with np.errstate(all="ignore"):
-        x_means = np.ones(len(X)) @ X / len(X) if centered else np.zeros(X.shape[1])
+        means = np.ones(len(X)) @ X / len(X) if centered else np.zeros(X.shape[1])
         y_mean = y.mean() if centered else 0.0
-        s_xx, s_xy = sums_of_products(X, x_means, y - y_mean)
-        if not (_are_safe(y @ y) and _can_be_trusted(s_xx, len(X) * x_means**2)):
+        dy = y - y_mean
+        s_xx, s_xy = sums_of_products(X, means, dy)
+        squares = np.diag(s_xx)
+        all_vary = np.all(squares > TRUSTED * len(X) * means**2)
+        if not (all_vary and _are_ordinary(np.append(squares, y @ y))):
             return None
-    lengths = np.sqrt(np.diag(s_xx))
+    lengths = np.sqrt(squares)
     correlations = s_xx / np.outer(lengths, lengths)  # free of the columns' units
+    least_share = np.linalg.eigvalsh(correlations)[0]
+    if least_share < TRUSTED:
+        return None
+
     weights = solve_weights(correlations, s_xy / lengths) / lengths
     leftover = np.zeros_like(weights)
-    for rows, deviations in _in_blocks(X, x_means):
-        leftover += (y[rows] - y_mean - deviations @ weights) @ deviations
+    for rows, dx in _deviations_in_blocks(X, means):
+        residuals = dy[rows] - dx @ weights
+        is_delicate = least_share < DELICATE
+        leftover += _fine_products(X[rows], means, residuals) if is_delicate else residuals @ dx
     weights += solve_weights(correlations, leftover / lengths) / lengths
-    return weights, y_mean - x_means @ weights
+    return weights, float(y_mean - means @ weights)
 
 
-def sums_of_products(X: Floats, x_means: Floats, y_deviations: Floats) -> tuple[Floats, Floats]:
-    """The products of each column's deviations with every other's, and with the label's."""
-    n_columns = X.shape[1]
-    s_xx, s_xy = np.zeros((n_columns, n_columns)), np.zeros(n_columns)
-    for rows, deviations in _in_blocks(X, x_means):
-        s_xx += deviations.T @ deviations
-        s_xy += y_deviations[rows] @ deviations
-    return s_xx, s_xy
+def _deviations_in_blocks(X: Floats, means: Floats) -> Iterator[tuple[slice, Floats]]:
+    """A few rows at a time, so that they stay in the processor's cache while they are used."""
+    for start in range(0, len(X), BLOCK_ROWS):
+        rows = slice(start, start + BLOCK_ROWS)
+        yield rows, np.subtract(X[rows], means, order="F")
 
 
-def _can_be_trusted(s_xx: Floats, squares_of_means: Floats) -> bool:
-    """Whether every column varies, is of ordinary size, and is far from a mix of the others."""
-    squares = np.diag(s_xx)
-    if not (_are_safe(squares) and np.all(squares > TRUSTED * squares_of_means)):
-        return False
-    lengths = np.sqrt(squares)
-    return bool(np.linalg.eigvalsh(s_xx / np.outer(lengths, lengths))[0] > TRUSTED)
-
-
-def _are_safe(squares: Floats) -> bool:
+def _are_ordinary(squares: Floats) -> bool:
     """Whether sums of squares are far from the sizes at which floats overflow or vanish."""
     return bool(np.all((squares > 1e-200) & (squares < 1e200)))
 
 
-def _in_blocks(X: Floats, means: Floats) -> Iterator[tuple[slice, Floats]]:
-    """The deviations of a few rows at a time, so that they stay in the processor's cache."""
-    for start in range(0, len(X), BLOCK_ROWS):
-        rows = slice(start, start + BLOCK_ROWS)
-        yield rows, np.subtract(X[rows], means, order="F")
+def _fine_products(X: Floats, means: Floats, residuals: Floats) -> Floats:
+    """`residuals @ (X - means)`, keeping the digits that are left when its terms cancel.
+
+    Each number is split into a coarse part and a small remainder. The coarse parts multiply and
+    add up exactly, so only the remainders are rounded.
+    """
+    columns = np.asfortranarray(np.column_stack([X, np.ones(len(X))]))
+    coarse_columns, coarse = _coarse(columns), _coarse(residuals)
+    remainders = (residuals - coarse) @ coarse_columns + residuals @ (columns - coarse_columns)
+    sums = coarse @ coarse_columns + remainders
+    return sums[:-1] - means * sums[-1]
+
+
+def _coarse(values: Floats) -> Floats:
+    step = units_of(values) / COARSE_STEPS
+    return np.round(values / step) * step
