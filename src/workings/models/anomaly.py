@@ -13,7 +13,12 @@ __all__ = ["AnomalyDetector"]
 VERDICTS = np.array(["usual", "anomaly"], dtype=object)
 
 
-def strangeness(usual: Floats, rows: Floats, k: int, skip: int = 0) -> Floats:
+def strangeness(
+    usual: Floats,
+    rows: Floats,
+    k: int,
+    skip: int = 0,
+) -> Floats:
     """Each row's mean distance to its k nearest usual rows.
 
     A usual row is its own nearest neighbor, so to judge one, skip 1.

@@ -27,7 +27,11 @@ from workings.models.tree_sweep import BATCH
 __all__ = ["RandomForestClassifier", "RandomForestRegressor"]
 
 
-def bootstrap_roots(training: Training, n_trees: int, random: "np.random.Generator") -> Nodes:
+def bootstrap_roots(
+    training: Training,
+    n_trees: int,
+    random: "np.random.Generator",
+) -> Nodes:
     """A root for each tree, holding rows drawn with replacement."""
     n = training.n_rows
     rows = random.integers(n, size=n_trees * n).astype(np.intp)
@@ -35,11 +39,12 @@ def bootstrap_roots(training: Training, n_trees: int, random: "np.random.Generat
     return Nodes(training, rows, tree_of_row)
 
 
-def best_of_a_few(nodes: Nodes, n_tried: int, random: "np.random.Generator") -> Questions:
-    """Each node's best question about a few columns drawn at random.
-
-    A node whose columns offer no question at all goes on to the next few.
-    """
+def best_of_a_few(
+    nodes: Nodes,
+    n_tried: int,
+    random: "np.random.Generator",
+) -> Questions:
+    """Each node's best question about a few columns drawn at random."""
     n_columns = nodes.training.n_columns
     shuffled = random.random((n_columns, len(nodes))).argsort(axis=0)
     found, stuck = [], np.ones(len(nodes), dtype=bool)

@@ -28,7 +28,11 @@ class Limits:
         return questions[np.flatnonzero(gains >= self.min_gain * (1 - ROUNDING))]
 
 
-def grow(root: Nodes, limits: Limits, search: Search = best_questions) -> Levels:
+def grow(
+    root: Nodes,
+    limits: Limits,
+    search: Search = best_questions,
+) -> Levels:
     """Split the root, then its children, then theirs, and so on."""
     nodes, depth = root, 0
     while len(nodes) > 0:

@@ -51,7 +51,12 @@ def all_questions(nodes: Nodes, columns: Ints | None) -> Batches:
         yield Questions(node, column, value, yes, no, gains)
 
 
-def gain(before: Floats, yes: Column, no: Column, by: Criterion) -> Floats:
+def gain(
+    before: Floats,
+    yes: Column,
+    no: Column,
+    by: Criterion,
+) -> Floats:
     """The impurity before a question, less the impurity after it."""
     n_yes, n_no = by.size(yes), by.size(no)
     weighted = n_yes * by.impurity(yes) + n_no * by.impurity(no)

@@ -1,7 +1,6 @@
 """Figures of trees and forests."""
 
 import re
-import textwrap
 from typing import Any
 
 import numpy as np
@@ -130,7 +129,8 @@ def _lines(model: DecisionTree, node: int) -> list[str]:
     if model.tree_.column[node] == LEAF:
         return [f"say {model._says(node)}", *model._contents(node)]
     question = re.sub(r"(\.0*\d{4})\d{3,}(?=(e.\d+)?\?$)", r"\1…", model._says(node))
-    lines = textwrap.wrap(question, LONGEST_LINE, break_long_words=False, break_on_hyphens=False)
+    name, _, value = question.rpartition(" >= ")
+    lines = [question] if len(question) <= LONGEST_LINE else [name, f">= {value}"]
     return [*lines, *model._contents(node)]
 
 
