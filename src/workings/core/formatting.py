@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 MOST_DECIMALS = 4
-NOISE = 1e-11  # this small a share of a column's largest value is rounding error
+NOISE = 1e-12  # this small a share of a column's largest value is rounding error
 
 
 def decimals_for(numbers: Iterable[float]) -> int:
@@ -19,7 +19,7 @@ def decimals_for(numbers: Iterable[float]) -> int:
             return decimals
     smallest = min(size for size in sizes if size >= NOISE * largest)
     wanted = max(3 - math.floor(math.log10(largest)), 1 - math.floor(math.log10(smallest)))
-    return min(max(wanted, 1), MOST_DECIMALS)
+    return min(max(wanted, int(largest < 100_000)), MOST_DECIMALS)
 
 
 def format_numbers(

@@ -123,7 +123,7 @@ class WorkedTable(Table):
         else:
             decimals = None if all(isinstance(n, int) for n in numbers) else self.digits
         if decimals is None and in_footer and decimals_for(body) > 0:
-            decimals = max(decimals_for(body), decimals_for(body + numbers))
+            decimals = max(decimals_for(body), decimals_for(numbers))
         large = any(abs(number) >= 10_000 for number in body + numbers)
         texts = iter(format_numbers(numbers, decimals, commas=large))
         style = self._style(name)

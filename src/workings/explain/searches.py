@@ -69,6 +69,7 @@ def descent_step(loss: Any, weights: Data, learning_rate: float) -> WorkedTable:
             "after": after,
         },
         footer={"loss": {"before": run.losses[0], "after": run.losses[1]}},
+        digits=1 if run.losses[0] >= 10_000 else None,
     )
 
 
