@@ -1,0 +1,74 @@
+"""The full edition, published once for all the tests that need it.
+
+To test an edition that is already there, set WORKINGS_EDITION to its folder.
+"""
+
+import os
+import subprocess
+import sys
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+from threading import Thread
+
+import pytest
+from filelock import FileLock
+
+SUB_PATH = "/some/book/"
+ADDRESS = f"https://example.org{SUB_PATH}"  # what the edition is told; no test goes there
+
+
+@pytest.fixture(scope="session")
+def published(pytestconfig, tmp_path_factory):
+    """The folder of the edition. Under xdist one worker writes it while the others wait."""
+    from bookbuild.editions.publishing import missing_tools
+
+    if missing := missing_tools():
+        pytest.skip(" ".join(missing))
+    if given := os.environ.get("WORKINGS_EDITION"):
+        return Path(given).resolve()
+    base = tmp_path_factory.getbasetemp()
+    shared = base.parent if hasattr(pytestconfig, "workerinput") else base
+    site, failure = shared / "edition", shared / "edition.failure"
+    with FileLock(shared / "edition.lock"):
+        if not failure.exists():
+            command = [
+                sys.executable,
+                "-m",
+                "bookbuild",
+                "publish",
+                "--site",
+                site,
+                "--url",
+                ADDRESS,
+            ]
+            done = subprocess.run(command, cwd=pytestconfig.rootpath, capture_output=True)
+            failure.write_bytes(b"Publishing failed.\n" + done.stderr if done.returncode else b"")
+    if message := failure.read_text("utf-8", errors="replace"):
+        pytest.fail(message, pytrace=False)
+    return site
+
+
+class UnderSubPath(SimpleHTTPRequestHandler):
+    """Serves a folder at SUB_PATH, and nothing outside it."""
+
+    def send_head(self):
+        if not self.path.startswith(SUB_PATH):
+            return self.send_error(404)
+        return super().send_head()
+
+    def translate_path(self, path):
+        return super().translate_path(path.replace(SUB_PATH, "/", 1))
+
+    def log_message(self, *arguments):
+        pass
+
+
+@pytest.fixture(scope="session")
+def hosted(published):
+    """The address of the edition on this computer, under a sub-path. It ends in a slash."""
+    handler = partial(UnderSubPath, directory=published)
+    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+        Thread(target=server.serve_forever, daemon=True).start()
+        yield f"http://127.0.0.1:{server.server_port}{SUB_PATH}"
+        server.shutdown()
