@@ -1,7 +1,7 @@
 """A book as it is at the start of one build: its settings, pages and results."""
 
 import compileall
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import asdict
 from functools import cached_property
 from pathlib import Path
@@ -11,7 +11,7 @@ from bookbuild.cache import Cache, digest, fingerprint
 from bookbuild.faults import Fault
 from bookbuild.pages import Fence, Page
 from bookbuild.results import Job, Result
-from bookbuild.workers import run_jobs
+from bookbuild.workers import start_job
 
 EXTENSION = "bookbuild.extension"
 
@@ -49,6 +49,7 @@ class Book:
         self.cache_home = self.root / cache
         self.faults: list[Fault] = []
         self._results: dict[str, Result] = {}
+        self._started: dict[str, Callable[[], Result]] = {}
 
     @cached_property
     def pages(self) -> dict[str, Page]:
@@ -62,20 +63,26 @@ class Book:
     def cache(self) -> Cache:
         return Cache(self.cache_home, self._fingerprint())
 
-    def run(self, blocks: Iterable[Fence]) -> None:
-        """Get these blocks' results, from the cache or else by running them side by side."""
+    def start(self, blocks: Iterable[Fence]) -> list[str]:
+        """Begin to run, side by side, those blocks that the cache lacks. Returns all their keys."""
         jobs = {digest(job): job for job in map(self._job, blocks)}
-        for key in jobs.keys() - self._results.keys():
+        for key, job in jobs.items():
+            if key in self._results or key in self._started:
+                continue
             if kept := self.cache.get(key):
                 self._results[key] = Result(**kept)
-        missing = {key: job for key, job in jobs.items() if key not in self._results}
-        if not missing:
-            return
-        self._compile_sources()
-        results = run_jobs(list(missing.values()), self.import_paths, self.preload)
-        self.cache.is_stale |= self._fingerprint() != self.cache.folder.name
-        for key, result in zip(missing, results, strict=True):
-            self._results[key] = result
+            else:
+                self._compile_sources()
+                self._started[key] = start_job(job, self.import_paths, self.preload)
+        return list(jobs)
+
+    def run(self, blocks: Iterable[Fence]) -> None:
+        """Wait for these blocks' results, and keep those that have no fault."""
+        new = {key: self._started.pop(key)() for key in self.start(blocks) if key in self._started}
+        self._results |= new
+        if new and self._fingerprint() != self.cache.folder.name:
+            self.cache.is_stale = True
+        for key, result in new.items():
             if not result.faults:
                 self.cache.put(key, asdict(result))
 
@@ -101,7 +108,7 @@ class Book:
 
     def _compile_sources(self) -> None:
         """Python's usual bytecode misses an edit that keeps a file's size and its second."""
-        if not self.cache.get("compiled"):
+        if not self._started and not self.cache.get("compiled"):
             for source in self.sources:
                 mode = PycInvalidationMode.CHECKED_HASH
                 compileall.compile_dir(source, force=True, quiet=2, invalidation_mode=mode)

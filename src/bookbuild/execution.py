@@ -5,7 +5,6 @@ import io
 import numbers
 import os
 import sys
-import tempfile
 import traceback
 import warnings
 from collections.abc import Iterator
@@ -56,7 +55,7 @@ def execute(job: Job) -> Result:
 def watching(sources: list[str], result: Result) -> Iterator[None]:
     """Note what the block and the book's package import, and any file from outside the book."""
     real_import, imports = builtins.__import__, set()
-    folders = [*sources, *sys.path, sys.prefix, sys.base_prefix, tempfile.gettempdir(), os.getcwd()]
+    folders = [*sources, *sys.path, sys.prefix, sys.base_prefix, os.getcwd()]
     ours, expected = tuple(sources), tuple(filter(None, folders))
 
     def noting_import(name: str, *arguments: Any, **options: Any) -> Any:

@@ -26,8 +26,13 @@ def on_config(config: MkDocsConfig) -> None:
 def on_files(files: Files, config: MkDocsConfig) -> None:
     book = book_of(config)
     kept = config.extra["kept_pages"] = KeptPages(book, config, files)
-    changed = {file.src_uri for file in files.documentation_pages()} - kept.kept.keys()
-    book.run(block for name in sorted(changed) for block in book.pages[name].blocks)
+    for file in files.documentation_pages():
+        page = book.pages[file.src_uri]
+        if page.fences:
+            files.remove(file)
+            files.append(file)  # so that pages without code are converted while blocks run
+        if file.src_uri not in kept.kept:
+            book.start(page.blocks)
     if kept.api_pages:  # mkdocstrings writes the styles only of handlers that were asked for
         config.plugins["mkdocstrings"].get_handler("python")  # type: ignore[attr-defined]
 

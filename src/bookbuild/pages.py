@@ -109,7 +109,9 @@ class Page:
     @cached_property
     def prose(self) -> str:
         """The text with its fences blanked out, so that offsets and lines stay the same."""
-        return FENCE.sub(lambda found: re.sub(".", " ", found[0]), self.text)
+        return FENCE.sub(
+            lambda found: re.sub(".+", lambda line: " " * len(line[0]), found[0]), self.text
+        )
 
     @cached_property
     def marks(self) -> list[re.Match[str]]:

@@ -10,8 +10,9 @@ from mkdocs.structure.toc import get_toc
 
 from bookbuild.book import Book
 from bookbuild.cache import digest
+from bookbuild.glossary import glossary
 
-DRAWS_ON_OTHER_FILES = ("--8<--", "{% glossary %}")
+INCLUDES_A_FILE = "--8<--"
 
 
 class KeptPages:
@@ -29,7 +30,9 @@ class KeptPages:
 
     def key(self, name: str) -> str:
         text = self.book.pages[name].text
-        return digest(self.setting, text, self.api_pages if text in self.api_pages else None)
+        api_pages = text in self.api_pages and self.api_pages
+        terms = "{% glossary %}" in text and glossary(self.book.pages.values(), self.book.docs)
+        return digest(self.setting, text, api_pages, terms)
 
     def restore(self, page: Page) -> str:
         entry = self.kept[page.file.src_uri]
@@ -39,7 +42,7 @@ class KeptPages:
     def keep(self, page: Page) -> None:
         name = page.file.src_uri
         source = self.book.pages[name]
-        if name in self.kept or any(sign in source.prose for sign in DRAWS_ON_OTHER_FILES):
+        if name in self.kept or INCLUDES_A_FILE in source.text:
             return
         if all(fault.page != source.name for fault in self.book.faults):
             entry = {"html": page.content, "title": page.title, "toc": tokens(page.toc)}

@@ -10,10 +10,11 @@ import importlib
 import json
 import os
 import re
+import signal
 import sys
+import tempfile
 from contextlib import chdir, suppress
 from dataclasses import asdict
-from tempfile import TemporaryDirectory
 
 import matplotlib.pyplot as plt
 
@@ -26,6 +27,7 @@ ANSWERED = 77  # an exit status that tells a finished job from a block that ende
 
 
 def main(arguments: list[str]) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl-C ends it without a traceback
     # Compiled code may write to the real standard output, which must not garble the answers.
     answers = os.fdopen(os.dup(1), "w")
     os.dup2(2, 1)
@@ -33,7 +35,8 @@ def main(arguments: list[str]) -> None:
 
     def answer(job: Job) -> None:
         faulthandler.dump_traceback_later(MOST_SECONDS, exit=True)
-        with TemporaryDirectory() as empty, chdir(empty):
+        with tempfile.TemporaryDirectory() as empty, chdir(empty):
+            tempfile.tempdir = os.getcwd()
             print(json.dumps(asdict(execute(job))), file=answers, flush=True)
 
     if "--fork" not in arguments:

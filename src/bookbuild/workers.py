@@ -6,8 +6,10 @@ import os
 import subprocess
 import sys
 from collections import defaultdict
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable
 from dataclasses import asdict
+from functools import cache
+from multiprocessing.pool import ThreadPool
 from pathlib import Path
 from queue import Empty, SimpleQueue
 
@@ -20,13 +22,13 @@ ENVIRONMENT = {**ONE_THREAD, "MPLBACKEND": "module://bookbuild.backend", "PYTHON
 _idle: defaultdict[tuple[str, ...], SimpleQueue[subprocess.Popen[str]]] = defaultdict(SimpleQueue)
 
 
-def run_jobs(jobs: list[Job], paths: list[Path], preload: list[str]) -> list[Result]:
-    """The jobs' results. They import from `paths`, and share the loading of `preload`."""
+def start_job(job: Job, paths: list[Path], preload: list[str]) -> Callable[[], Result]:
+    """Queue a job that imports from `paths`. Calling what is returned waits for its result."""
     search = os.pathsep.join(map(str, [*paths, Path(__file__).parents[1]]))
     command = [sys.executable, "-P", "-m", "bookbuild.worker", *["--fork"] * FORKS, *preload]
     idle = _idle[search, *command]
 
-    def run(job: Job) -> Result:
+    def run() -> Result:
         try:
             worker = idle.get_nowait()
         except Empty:
@@ -48,8 +50,15 @@ def run_jobs(jobs: list[Job], paths: list[Path], preload: list[str]) -> list[Res
             return Result(faults=[(0, "The block ended its process, or ran for too long.")])
         return Result(**json.loads(answer))
 
-    with ThreadPoolExecutor(min(os.cpu_count() or 1, 8)) as pool:
-        return list(pool.map(run, jobs))
+    return threads().apply_async(run).get
+
+
+@cache
+def threads() -> ThreadPool:
+    """One thread to wait on each worker. Jobs that are still queued do not hold up an exit."""
+    pool = ThreadPool(min(os.cpu_count() or 1, 8))
+    atexit.register(pool.terminate)
+    return pool
 
 
 @atexit.register

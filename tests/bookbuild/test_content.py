@@ -111,9 +111,9 @@ def test_nothing_leaks_from_block_to_block(html):
         ("from shop.till import price\nprice()", True),
         ("import matplotlib.pyplot", False),
         ("from shop.till import picture\npicture()", False),
-        (f"open(\n{chr(10).join(map(repr, __file__))}\n).close()", False),
+        ("import tempfile\ntempfile.NamedTemporaryFile().close()", True),
+        ("import shop\nopen(shop.__path__[0] + '/../../mkdocs.yml').close()", False),
     ],
-    ids=["numpy", "package data", "matplotlib", "import inside the package", "outside file"],
 )
 def test_a_block_runs_in_the_page_if_all_that_it_used_is_there(html, code, runnable):
     assert ("data-runnable" in html(f"```python\n{code}\n```")) == runnable

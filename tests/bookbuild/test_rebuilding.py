@@ -40,11 +40,11 @@ def ran(monkeypatch):
     """The code of each block that really runs."""
     codes = []
 
-    def run_jobs(jobs, *arguments):
-        codes.extend(job.code for job in jobs)
-        return workers.run_jobs(jobs, *arguments)
+    def start_job(job, *arguments):
+        codes.append(job.code)
+        return workers.start_job(job, *arguments)
 
-    monkeypatch.setattr(book, "run_jobs", run_jobs)
+    monkeypatch.setattr(book, "start_job", start_job)
     return codes
 
 
@@ -80,12 +80,12 @@ def test_a_new_version_of_a_library_changes_the_fingerprint(tmp_path, monkeypatc
 
 
 def test_nothing_is_kept_from_a_build_during_which_a_source_changed(sample, monkeypatch):
-    def run_jobs(*arguments):
+    def start_job(*arguments):
         sample.write("data/cost.txt", "99")
-        return workers.run_jobs(*arguments)
+        return workers.start_job(*arguments)
 
     with monkeypatch.context() as patch:
-        patch.setattr(book, "run_jobs", run_jobs)
+        patch.setattr(book, "start_job", start_job)
         assert "price 198" in sample.html(PAGE)
     sample.write("data/cost.txt", "10")
     assert "price 20" in sample.html()
