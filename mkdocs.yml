@@ -81,6 +81,9 @@ extra_javascript:
   - assets/scripts/numbers.js
   - assets/scripts/answer.js
 
+extra:
+  in_pdf: [how-to-use.md, chapters/*, appendices/*, reference/reading-files.md]
+
 watch:
   - src/workings
   - data

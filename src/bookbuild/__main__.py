@@ -30,7 +30,7 @@ def main(arguments: list[str] | None = None) -> int:
     if options.site and any(options.site.glob("*")) and not (options.site / "404.html").exists():
         raise SystemExit(f"{options.site} would be emptied, but it is not a built site.")
     if options.command == "publish":
-        from bookbuild.publish import publish
+        from bookbuild.editions.publishing import publish
 
         print(f"The full edition is in {publish(options.config, options.site, options.url)}")
         return 0

@@ -1,0 +1,123 @@
+"""Make a Jupyter notebook of each chapter."""
+
+import re
+import textwrap
+from collections.abc import Iterator
+from pathlib import Path
+from urllib.parse import urljoin
+
+import nbformat
+from nbformat import NotebookNode
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
+
+from bookbuild.book import Book
+from bookbuild.editions.plain_markdown import (
+    PLACEHOLDER,
+    fence_markdown,
+    plain_markdown,
+    protect_dollars,
+)
+from bookbuild.pages import Fence, Page
+from bookbuild.values import plain_text
+
+Cells = Iterator[NotebookNode]
+
+# A note, a folded part or a tab: its opening line, and the indented lines under it.
+BOX = re.compile(
+    r'^(?:!!!|\?\?\?\+?|===)(?: (?P<kind>\w+))?(?: "(?P<title>.*)")? *\n(?P<body>(?:(?: .*)?\n)*)',
+    re.MULTILINE,
+)
+METADATA = {
+    "kernelspec": {"name": "python3", "display_name": "Python 3", "language": "python"},
+    "language_info": {"name": "python"},
+}
+OPENING = (
+    "*Chapter {chapter} of {title}. Run each cell to see the table or figure that the text "
+    "speaks of. The cells need the book's package{where}. Sliders stand still here: to move "
+    "one, run its cell as a script.*"
+)
+
+
+def notebook_path(page: Page, folder: Path) -> Path:
+    return folder / page.path.with_suffix(".ipynb").name
+
+
+def write_notebooks(book: Book, folder: Path, title: str, url: str | None) -> None:
+    """`url` is where the book is hosted, if that is known."""
+    chapters = [page for page in book.pages.values() if page.chapter]
+    book.run(block for page in chapters for block in page.blocks)
+    for page in chapters:
+        nbformat.write(Notebook(page, book, url).made(title), notebook_path(page, folder))
+
+
+class Notebook:
+    """One chapter on its way to cells. Solutions wait in `solutions`, to come last."""
+
+    def __init__(self, page: Page, book: Book, url: str | None) -> None:
+        self.page, self.book, self.url = page, book, url
+        self.exercises = iter(page.exercises)
+        self.solutions: list[NotebookNode] = []
+
+    def made(self, title: str) -> NotebookNode:
+        heading, _, text = plain_markdown(self.page, self.book, self.url).lstrip().partition("\n")
+        where = f", from the foot of [any page]({urljoin(self.url, '.')})" if self.url else ""
+        opening = OPENING.format(chapter=self.page.chapter, title=title, where=where)
+        cells = [new_markdown_cell(f"{heading}\n\n{opening}"), *self.cells(text)]
+        if self.solutions:
+            cells += [new_markdown_cell("## Solutions"), *self.solutions]
+        for position, cell in enumerate(cells):
+            cell.id = f"cell-{position}"  # in place of a random one, so that builds are identical
+        return new_notebook(cells=cells, metadata=METADATA)
+
+    def cells(self, text: str) -> Cells:
+        done = 0
+        for box in BOX.finditer(text):
+            yield from self.flat_cells(text[done : box.start()])
+            body = textwrap.dedent(box["body"]).lstrip("\n")
+            yield from self.box_cells(box["kind"], box["title"], body)
+            done = box.end()
+        yield from self.flat_cells(text[done:])
+
+    def box_cells(self, kind: str | None, title: str | None, body: str) -> Cells:
+        """A notebook has no boxes, so a box's title becomes a heading or a line in bold."""
+        if kind == "exercise":
+            self.exercise = next(self.exercises)
+            heading = f"### Exercise {self.exercise.number}" + (f". {title}" if title else "")
+            yield from self.cells(f"{heading}\n\n{self.with_choices(body)}")
+        elif kind == "solution":
+            self.solutions += self.cells(f"### Solution {self.exercise.number}\n\n{body}")
+        elif kind == "hint" and not PLACEHOLDER.search(body):
+            hint = f"<details><summary>Hint</summary>\n\n{body.strip()}\n\n</details>"
+            yield new_markdown_cell(hint)
+        else:
+            yield from self.cells(f"**{title or str(kind).title()}**\n\n{body}")
+
+    def with_choices(self, body: str) -> str:
+        """The choices that the page offers as buttons are listed under the question."""
+        if (solution := self.exercise.block_with("choices")) is None:
+            return body
+        choices = "".join(f"- {choice}\n" for choice in solution.options["choices"].split("|"))
+        return BOX.sub(lambda box: f"Choose from:\n\n{choices}\n{box[0]}", body, count=1)
+
+    def flat_cells(self, text: str) -> Cells:
+        """Cells for text that holds no box. Each section starts a new one."""
+        for position, piece in enumerate(PLACEHOLDER.split(text)):
+            if position % 2:
+                yield from self.fence_cells(self.page.fences[int(piece)])
+            else:
+                sections = re.split(r"(?m)^(?=## )", textwrap.dedent(piece))
+                yield from (new_markdown_cell(part.strip()) for part in sections if part.strip())
+
+    def fence_cells(self, fence: Fence) -> Cells:
+        if fence.language != "python":
+            yield new_markdown_cell(fence_markdown(fence, self.book))
+            return
+        cell = new_code_cell(fence.code.rstrip("\n"))
+        if "raises" in fence.options:
+            cell.metadata.tags = ["raises-exception"]  # Run All goes on past it
+        if "fold" in fence.options:
+            cell.metadata.jupyter = {"source_hidden": True}
+        yield cell
+        if caption := fence.options.get("caption"):
+            text = plain_text(caption, self.book.result(fence).values, markdown=True)
+            yield new_markdown_cell(f"> {protect_dollars(text)}")
