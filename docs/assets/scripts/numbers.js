@@ -2,10 +2,11 @@
 
 /** Every value that the text could mean. "1,229" has two, and text that is no number has none. */
 function readNumber(typed) {
+  if (/[²³¹⁰-⁹]|\d[¼-¾⅐-⅞]/.test(typed)) return [];  // flattened, 10² would pass for 102
   const text = typed.normalize("NFKC").replace(/[−–—]/g, "-").replace(/[$€£]/g, "").trim();
 
   const parts = text.split(/[/⁄÷]/);
-  if (parts.length === 2 && !/\d[¼-¾⅐-⅞]/.test(typed)) {
+  if (parts.length === 2) {
     const [tops, bottoms] = parts.map(readNumber);
     return tops.flatMap((top) => bottoms.map((bottom) => top / bottom)).filter(Number.isFinite);
   }

@@ -1,0 +1,6 @@
+/** A new element with these properties and children. Text is never read as HTML. */
+export function make(tag, properties, ...children) {
+  const element = Object.assign(document.createElement(tag), properties);
+  element.append(...children);
+  return element;
+}

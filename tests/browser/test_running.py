@@ -1,0 +1,133 @@
+"""Python in the page."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+pytestmark = pytest.mark.slow
+
+GUIDE = "how-to-use.html"
+RUNNABLE = ".block[data-runnable]"
+
+
+def press(block, name):
+    block.get_by_role("button", name=name, exact=True).click()
+
+
+def finish(block):
+    """Wait for the program to end, and return what the block then says."""
+    expect(block.locator(".controls button").first).to_have_text("Run")
+    return block.get_by_role("status").inner_text()
+
+
+def run(block, code=None):
+    if code is not None:
+        press(block, "Edit")
+        block.locator("textarea").fill(code)
+    press(block, "Run")
+    return finish(block)
+
+
+def test_python_loads_on_the_first_run_and_shows_progress(visit):
+    tab = visit(GUIDE)
+    block = tab.locator(RUNNABLE).first
+    expect(block.get_by_role("button", name="Run")).to_be_visible()
+    assert not [url for url in tab.asked_for if "pyodide" in url]
+    book = block.locator(".output").inner_text()
+    press(block, "Run")
+    expect(block.get_by_role("progressbar")).to_be_visible()
+    tab.wait_for_function("document.querySelector('progress').value > 0.5")
+    assert finish(block) == "Ran in your browser."
+    assert block.locator(".output").inner_text() == book
+    assert not block.get_by_role("progressbar").is_visible()
+
+
+def test_edit_run_and_reset_by_keyboard(visit, violations):
+    tab = visit(GUIDE, color_scheme="dark")
+    block = tab.locator(RUNNABLE).first
+    book = block.locator(".output").inner_html()
+    block.get_by_role("button", name="Edit").press("Enter")
+    tab.keyboard.press("ControlOrMeta+a")
+    tab.keyboard.type("for n in [1, 2]:\nprint('<b>', n)")
+    tab.keyboard.press("Control+Enter")
+    finish(block)
+    assert block.locator(".output").inner_text() == "<b> 1\n<b> 2"
+    assert violations(tab) == []
+    for _ in ["Copy", "Run", "Edit", "Reset"]:
+        tab.keyboard.press("Tab")
+    tab.keyboard.press("Enter")
+    expect(block.locator("textarea")).to_have_count(0)
+    assert block.locator(".output").inner_html() == book
+
+
+def test_stop_ends_an_endless_loop_by_touch(visit):
+    block = visit(GUIDE, phone=True).locator(RUNNABLE).first
+    block.get_by_role("button", name="Edit").tap()
+    block.locator("textarea").fill("while True: pass")
+    block.get_by_role("button", name="Run").tap()
+    expect(block.get_by_role("status")).to_have_text("Running…")
+    block.get_by_role("button", name="Stop").tap()
+    assert finish(block) == "Stopped."
+    run(block, "print(6 * 7)")
+    assert block.locator(".output").inner_text() == "42"
+
+
+def test_mistakes_get_short_messages(visit):
+    block = visit(GUIDE).locator(RUNNABLE).first
+    messages = {
+        "x = 1\nprint(x / 0)": r"Line 2: print\(x / 0\)\nZeroDivisionError: division by zero",
+        "print(x)": r"Line 1: print\(x\)\nNameError: name 'x' is not defined",
+        "print(1": r"Line 1: print\(1\nSyntaxError: '\(' was never closed",
+        "import workings\nworkings.datasets.load('?')": r"Line 2: [^\n]*\nValueError: .*titanic.*",
+        "import pandas": r"Line 1: import pandas\nModuleNotFoundError: .* on your computer\.",
+        "import warnings\nwarnings.warn('mind')": "UserWarning: mind",
+        "raise SystemExit(3)": r"Line 1: [^\n]*\nSystemExit: 3",
+        "input()": r"Line 1: input\(\)\n\w+Error: .*",
+        "for n in range(10**5): print(n)": r"0\n1\n[\d\n]{,20000}The output is too long.*",
+    }
+
+    for code, message in messages.items():
+        run(block, code)
+        shown = block.locator(".output").inner_text()
+        assert re.fullmatch(message, shown, re.DOTALL), shown[:300]
+
+
+def test_a_failed_download_is_reported_and_can_be_tried_again(visit):
+    tab = visit(GUIDE)
+    block = tab.locator(RUNNABLE).first
+    tab.context.route("**/*.wasm", lambda route: route.abort())
+    assert "Press Run to try again" in run(block)
+    tab.context.unroute("**/*.wasm")
+    tab.problems.clear()
+    assert run(block) == "Ran in your browser."
+
+
+def test_code_exercise_checks_the_variable(visit):
+    block = visit("chapters/04-least-squares.html").locator(f"{RUNNABLE}[data-starter]").first
+    name, answer = block.get_attribute("data-starter"), block.get_attribute("data-answer")
+    assert run(block, f"import numpy\n{name} = numpy.float64({answer})") == "✓ Right."
+    assert run(block, f"{name} = 2 * abs({answer}) + 1").startswith("✗ Not yet")
+    assert run(block, f"{name} = [1, 2]").startswith(f"Give {name}")
+    assert run(block, f"{name} = {answer}\n1 / 0") == "The program ended with an error."
+
+
+def test_a_readers_file_is_read_in_the_browser(visit):
+    tab = visit("chapters/17-your-own-data.html")
+    block = tab.locator(RUNNABLE, has_text="explain.roles").first
+    rows = "".join(f"{n % 7},5;{'été' if n % 2 else 'hiver'}\n" for n in range(40))
+    content = f"<b>höhe</b>;saison\n{rows}".encode("cp1252")
+    with tab.expect_file_chooser() as chooser:
+        press(block, "Use my file")
+    chooser.value.set_files({"name": 'my "$&" file.csv', "mimeType": "text/csv", "buffer": content})
+    block.get_by_label("Column to predict").fill("saison")
+    assert run(block) == "Ran in your browser."
+    assert re.search(r"<b>höhe</b>.*feature", block.locator("table").inner_text())
+    assert re.search(r"saison.*label", block.locator("table").inner_text())
+
+
+def test_no_buttons_on_a_page_opened_from_disk(visit, published_site):
+    tab = visit(GUIDE, f"{published_site.as_uri()}/")
+    tab.wait_for_load_state("networkidle")
+    assert tab.locator(RUNNABLE).count() > 0
+    assert tab.locator(".controls").count() == 0

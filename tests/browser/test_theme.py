@@ -1,0 +1,61 @@
+"""The theme's files and the reference, as far as they can be checked without a browser."""
+
+import importlib
+import re
+from pathlib import Path
+from types import SimpleNamespace
+
+import pytest
+from fontTools.ttLib import TTFont
+
+import workings
+from bookbuild.fonts import FONTS, web_fonts
+from bookbuild.theme_files import FONT_CACHE, sections
+from workings.plots import style
+
+ROOT = Path(__file__).parents[2]
+PALETTE = (ROOT / "docs/assets/styles/palette.css").read_text("utf-8")
+PARTS = sorted(stub.parent.name for stub in Path(workings.__file__).parent.glob("*/__init__.pyi"))
+
+
+def test_pages_and_figures_share_their_colors():
+    names = ["blue", "orange", "green", "purple", "rose", "gold", "gray"]
+    in_figures = {name: getattr(style, name.upper()) for name in names}
+    assert dict(re.findall(r"--(\w+): (#\w+);", PALETTE)) == in_figures
+    assert style.STYLE["axes.prop_cycle"].by_key()["color"] == list(in_figures.values())
+
+
+def test_the_style_sheet_asks_for_the_fonts_that_are_made():
+    assert sorted(re.findall(r"fonts/([\w-]+)\.woff2", PALETTE)) == sorted(FONTS)
+
+
+def test_search_text_is_prose_cut_at_headings():
+    content = (
+        '<h1 id="t">Trees</h1><p>Ask &amp; split.</p><pre>import x</pre>'
+        '<h2 id="gini">The <code>gini</code> score</h2><svg><text>axis</text></svg>'
+        '<table class="workings"><td>3</td></table><table><td>Written</td></table>'
+    )
+    found = sections(SimpleNamespace(content=content, url="t.html", title="Trees"))
+    assert [(each["location"], each["title"], each["text"]) for each in found] == [
+        ("t.html", "Trees", "Ask & split."),
+        ("t.html#gini", "The gini score", "Written"),
+    ]
+
+
+@pytest.mark.slow
+def test_the_math_font_has_every_sign_that_the_book_uses(published_site):
+    pages = "".join(page.read_text("utf-8") for page in published_site.rglob("*.html"))
+    used = set("".join(re.findall(r"<m[ino]\b[^>]*>([^<]*)", pages)))
+    invisible = set("\u200b\u2061\u2062\u2063\ufe00\ufe01")
+    with TTFont(web_fonts(FONT_CACHE)["math"]) as font:
+        assert "MATH" in font
+        assert "∑" in used
+        assert used - invisible - set(map(chr, font.getBestCmap())) == set()
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("part", PARTS)
+def test_reference_has_every_public_name(published_site, part):
+    page = (published_site / f"reference/{part}.html").read_text("utf-8")
+    listed = re.findall(rf'<h2 id="workings\.{part}\.(\w+)"', page)
+    assert sorted(listed) == sorted(importlib.import_module(f"workings.{part}").__all__)
