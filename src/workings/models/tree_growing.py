@@ -36,11 +36,13 @@ def grow(
     """Split the root, then its children, then theirs, and so on."""
     nodes, depth = root, 0
     while len(nodes) > 0:
-        may_split = (nodes.impurity > 0) & (depth != limits.max_depth)
-        questions = search(nodes.only(may_split))
+        is_mixed = nodes.impurity > 0
+        has_room = depth != limits.max_depth
+        questions = search(nodes.only(is_mixed & has_room))
         questions = limits.worth_asking(nodes, questions)
         yield nodes, questions
-        nodes, depth = split(nodes, questions), depth + 1
+        nodes = split(nodes, questions)
+        depth += 1
 
 
 def split(nodes: Nodes, questions: Questions) -> Nodes:

@@ -46,8 +46,10 @@ def best_questions(nodes: Nodes, columns: Ints | None = None) -> Questions:
 def all_questions(nodes: Nodes, columns: Ints | None) -> Batches:
     """Every question with its gain, by column and then by rising value."""
     for node, column, value, no in sweep(nodes, columns):
-        yes = nodes.tally.take(node, axis=1) - no
-        gains = gain(nodes.impurity[node], yes, no, nodes.criterion)
+        everyone = nodes.tally.take(node, axis=1)  # the node's counts
+        yes = everyone - no
+        before = nodes.impurity[node]
+        gains = gain(before, yes, no, nodes.criterion)
         yield Questions(node, column, value, yes, no, gains)
 
 
