@@ -70,7 +70,7 @@ def watching(sources: list[str], result: Result) -> Iterator[None]:
             result.reads_files |= not os.path.abspath(arguments[0]).startswith(expected)
 
     sys.addaudithook(note_file)
-    builtins.__import__ = noting_import  # type: ignore[assignment]
+    builtins.__import__ = noting_import
     yield
     builtins.__import__ = real_import
     result.imports = sorted(imports - sys.stdlib_module_names)

@@ -1,5 +1,6 @@
 """The Markdown extension that makes a page's content. It needs nothing from MkDocs."""
 
+import re
 from typing import Any
 
 import markdown_exec
@@ -23,18 +24,18 @@ class BookExtension(Extension):
 
     def extendMarkdown(self, md: Markdown) -> None:
         md.ESCAPED_CHARS.append("$")
-        md.preprocessors.register(Expand(self), "book", 40)  # before anything moves a line
+        md.preprocessors.register(Expand(self, md), "book", 40)  # before anything moves a line
         md.preprocessors.register(Stash(self, md), "book-stash", 28)  # after whitespace is tidied
-        md.postprocessors.register(Report(self), "book-report", 0)
+        md.postprocessors.register(Report(self, md), "book-report", 0)
         markdown_exec.formatters["python"] = format_block
 
 
 class Step:
-    def __init__(self, extension: BookExtension, md: Markdown | None = None) -> None:
+    def __init__(self, extension: BookExtension, md: Markdown) -> None:
         self.extension, self.md = extension, md
 
 
-class Expand(Step, Preprocessor):  # type: ignore[misc]
+class Expand(Step, Preprocessor):
     """Markdown is not told which file it converts, so the page is found by its text.
 
     Text that is no page, such as a docstring, passes as it is.
@@ -43,11 +44,15 @@ class Expand(Step, Preprocessor):  # type: ignore[misc]
     def run(self, lines: list[str]) -> list[str]:
         book, text = self.extension.book, "\n".join(lines).strip()
         page = next((page for page in book.pages.values() if page.text.strip() == text), None)
+        if page is None and re.search(r"(?m)^ *```python", text):
+            raise RuntimeError(
+                f"Python blocks run only in a page's own file, not in:\n{text[:200]}"
+            )
         rendering = self.extension.rendering = Rendering(page, book) if page else None
         return rendering.markdown().split("\n") if rendering else lines
 
 
-class Stash(Step, Preprocessor):  # type: ignore[misc]
+class Stash(Step, Preprocessor):
     """Hands the finished HTML to Markdown, which leaves it alone."""
 
     def run(self, lines: list[str]) -> list[str]:
@@ -57,7 +62,7 @@ class Stash(Step, Preprocessor):  # type: ignore[misc]
         return [HELD.sub(lambda found: store(rendering.held[int(found[1])]), x) for x in lines]
 
 
-class Report(Step, Postprocessor):  # type: ignore[misc]
+class Report(Step, Postprocessor):
     def run(self, text: str) -> str:
         if rendering := self.extension.rendering:
             self.extension.book.faults += rendering.faults

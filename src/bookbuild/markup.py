@@ -1,8 +1,9 @@
-"""The HTML of code, figures, sliders and answers."""
+"""The HTML of code, math, figures, sliders and answers."""
 
 import re
 from html import escape
 
+from math_core import LatexToMathML
 from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
@@ -10,6 +11,14 @@ from pygments.lexers import PythonLexer
 from bookbuild.capture import Output
 
 LEXER, FORMATTER = PythonLexer(), HtmlFormatter(nowrap=True)
+MATH = LatexToMathML(fancy_error=False)
+
+
+def math_html(latex: str, display: bool) -> str:
+    """MathML. A typo raises `LatexError`."""
+    html = MATH.convert_with_local_state(latex, displaystyle=display)
+    # A row of only words and one sign counts as a single operator, and loses its spaces.
+    return html.replace("</mtext></mrow>", "</mtext><mi></mi></mrow>")
 
 
 def code_html(code: str) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from html import escape
 
 from markdown import Markdown
-from math_core import LatexError, LatexToMathML
+from math_core import LatexError
 
 from bookbuild import markup
 from bookbuild.book import Book
@@ -19,7 +19,6 @@ from bookbuild.rules import NUMBER, written_faults
 from bookbuild.values import as_markdown, filled_latex, plain_text
 
 HELD = re.compile("\ue000(\\d+)\ue001")
-MATH = LatexToMathML(fancy_error=False)
 STRAY = {
     "$": r"This $ opens no math. Write money as \$, and math with no space inside its $ signs.",
     "{{": "A value is written {{ like this }}, with the spaces.",
@@ -87,7 +86,7 @@ class Rendering:
             return self.fail(offset, STRAY[mark[0]])
         latex = filled_latex(mark, values)
         try:
-            return self.hold(MATH.convert_with_local_state(latex, displaystyle=not mark["math"]))
+            return self.hold(markup.math_html(latex, display=not mark["math"]))
         except LatexError as error:
             return self.fail(offset, f"Cannot read the math {latex}\n    {error}")
 

@@ -1,0 +1,69 @@
+"""The whole book builds, and its terms and exercises are complete."""
+
+import re
+import subprocess
+import sys
+from collections import Counter
+from html import unescape
+
+import pytest
+
+from bookbuild.pages import term_anchor
+
+
+@pytest.fixture(scope="module")
+def site(book, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("site")
+    command = [sys.executable, "-m", "mkdocs", "build", "--strict", "--site-dir", folder]
+    done = subprocess.run(command, cwd=book.root, capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+    return folder
+
+
+def built(site, book, page):
+    return (site / page.path.relative_to(book.docs).with_suffix(".html")).read_text("utf-8")
+
+
+def test_every_block_and_exercise_reaches_its_page(site, book):
+    for page in book.pages.values():
+        html = built(site, book, page)
+        assert html.count('<div class="block"') == len(page.blocks), page.name
+        assert html.count('<details class="solution"') == len(page.exercises), page.name
+        assert not re.search("[\x02\x03\ue000\ue001]", html), f"{page.name} shows a placeholder"
+
+
+def test_no_markdown_is_left_showing(site, book):
+    for page in book.pages.values():
+        html = built(site, book, page)
+        prose = re.sub(r"(?s)<(pre|code|script|svg|math)\b.*?</\1>|<[^<>]*>", " ", html)
+        assert re.findall(r".*(?:!!!|\?\?|===|\*\*|\]\(|`|\{\{|\[\[|\\\$).*", prose) == [], (
+            page.name
+        )
+
+
+def test_no_page_uses_an_id_twice(site, book):
+    for page in book.pages.values():
+        uses = Counter(re.findall(r'<[^<>]* id="([^"]+)"', built(site, book, page)))
+        assert [name for name, count in uses.items() if count > 1] == [], page.name
+
+
+def test_every_term_is_in_the_glossary_with_a_link_to_its_chapter(site, book, chapters):
+    glossary = unescape(built(site, book, book.pages["appendices/glossary.md"]))
+    terms = [(page, term) for page in chapters for term, _ in page.terms]
+    assert len(terms) > 100
+    for page, term in terms:
+        assert f'/{page.path.stem}.html#{term_anchor(term)}"' in glossary
+
+
+def test_no_term_is_introduced_twice(book):
+    uses = Counter(term_anchor(term) for page in book.pages.values() for term, _ in page.terms)
+    assert [term for term, count in uses.items() if count > 1] == []
+
+
+def test_there_are_70_exercises_with_hints_and_executed_solutions(book, chapters):
+    exercises = [exercise for page in chapters for exercise in page.exercises]
+    assert len(exercises) >= 70
+    for exercise in exercises:
+        solution = [block for block in exercise.blocks if block.start > exercise.folded["solution"]]
+        assert "hint" in exercise.folded, exercise.number
+        assert any(book.result(block).outputs for block in solution), exercise.number
