@@ -11,6 +11,7 @@ from .classification import (
 )
 from .clusters import cluster_classes, kmeans_assign, kmeans_chances, kmeans_move, kmeans_rounds
 from .column_roles import roles
+from .dropped_rows import dropped
 from .held_out import folds, held_out_predictions
 from .lines import least_squares, linear_prediction
 from .logistic import class_lines, logistic_loss, logistic_scores, odds, weights
@@ -43,6 +44,7 @@ __all__ = [
     "correlation",
     "descent_step",
     "distances",
+    "dropped",
     "encoding",
     "error_sizes",
     "fills",

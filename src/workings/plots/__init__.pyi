@@ -10,7 +10,7 @@ from .preparing import encoding, fills, gaps, powers, spreads
 from .regions import classes, decision_regions
 from .regression_errors import residuals
 from .resampled_weights import bootstrap
-from .scored_rows import calibration, precision_recall, roc, threshold
+from .scored_rows import calibration, precision_recall, probability_errors, roc, threshold
 from .searches import loss_history, loss_map, network, search
 from .sliders import slider
 from .style import COLORS, class_style, ink, label_at, new_axes, paper
@@ -57,6 +57,7 @@ __all__ = [
     "powers",
     "precision_recall",
     "probability_curve",
+    "probability_errors",
     "residuals",
     "roc",
     "scatter",
