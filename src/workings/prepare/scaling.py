@@ -54,10 +54,10 @@ def mean_and_sd(values: Floats) -> tuple[Floats, Floats]:
     else:
         n, gaps = len(shares), False  # False selects no cell, at no cost
     shares[gaps] = 0
-    mean = np.einsum("r...->...", shares) / n
+    mean = shares.sum(axis=0) / n  # unlike einsum or @, sum adds in one order on every processor
     shares -= mean
     shares[gaps] = 0
-    variance = np.einsum("r...,r...->...", shares, shares) / n
+    variance = np.square(shares, out=shares).sum(axis=0) / n
     return low + span * mean, span * np.sqrt(variance)
 
 
