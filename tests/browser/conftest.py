@@ -1,8 +1,5 @@
-"""The published site, served under a sub-path, and tabs of real Chromium that watch it."""
+"""Tabs of real Chromium on the published site, watched for errors and outside requests."""
 
-import threading
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 import pytest
@@ -26,36 +23,22 @@ def pytest_generate_tests(metafunc):
         metafunc.parametrize("chapter", [page for page in PAGES if page.startswith("chapters/")])
 
 
-class QuietHandler(SimpleHTTPRequestHandler):
-    def log_message(self, *arguments):
-        pass
-
-
-@pytest.fixture(scope="session")
-def site_url(published_site):
-    handler = partial(QuietHandler, directory=published_site.parent)
-    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        yield f"http://127.0.0.1:{server.server_port}/{published_site.name}/"
-        server.shutdown()
-
-
 @pytest.fixture(scope="module")  # while Playwright is open, other tests cannot start their own
-def browser(published_site):
+def browser(published):
     expect.set_options(timeout=PATIENCE)
     with chromium.browser() as started:
         yield started
 
 
 @pytest.fixture
-def visit(browser, site_url):
+def visit(browser, hosted):
     """Open a page. The test fails on a console error, or a request that is not for our files.
 
     The tab's `asked_for` lists what it has asked for, and its `problems` what has gone wrong.
     """
     contexts, problems = [], []
 
-    def open_tab(address, root=site_url, phone=False, **options):
+    def open_tab(address, root=hosted, phone=False, **options):
         size = {"width": 360, "height": 740} if phone else {"width": 1280, "height": 800}
         context = browser.new_context(viewport=size, has_touch=phone, **options)
         contexts.append(context)
@@ -85,7 +68,7 @@ def visit(browser, site_url):
 
 
 @pytest.fixture(scope="session")
-def violations(published_site):
+def violations(published):
     """What axe finds against WCAG 2.2 AA in a tab."""
     axe = (npm_package("axe-core@4") / "axe.min.js").read_text("utf-8")
     options = {

@@ -1,4 +1,4 @@
-"""Sliders, answers, search and the rest, used as a reader would: by keyboard, touch and from disk."""
+"""Sliders, answers, search and the rest, used by keyboard, by touch and from disk."""
 
 import re
 
@@ -12,8 +12,8 @@ GUIDE = "how-to-use.html"  # its exercise's answer is 12 / 25
 
 
 @pytest.fixture(params=["served", "from disk"])
-def root(request, site_url, published_site):
-    return site_url if request.param == "served" else f"{published_site.as_uri()}/"
+def root(request, hosted, published):
+    return hosted if request.param == "served" else f"{published.as_uri()}/"
 
 
 def test_slider_follows_the_keyboard(visit, root):

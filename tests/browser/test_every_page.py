@@ -48,13 +48,13 @@ def test_page_shows_everything_without_javascript(visit, address):
     assert tab.evaluate(OVERFLOW) == 0
 
 
-def test_chapter_is_light_to_load(visit, site_url, published_site, chapter):
+def test_chapter_is_light_to_load(visit, hosted, published, chapter):
     tab = visit(chapter)
     tab.evaluate(UNFOLD)
     tab.wait_for_load_state("networkidle")
-    paths = {url.removeprefix(site_url) for url in tab.asked_for if url.startswith(site_url)}
+    paths = {url.removeprefix(hosted) for url in tab.asked_for if url.startswith(hosted)}
     assert {chapter, "assets/fonts/serif.woff2"} <= paths
-    assert sum(len(gzip.compress((published_site / p).read_bytes())) for p in paths) <= 400_000
+    assert sum(len(gzip.compress((published / p).read_bytes())) for p in paths) <= 400_000
 
 
 def test_blocks_fit_a_desktop_without_scrolling(visit, chapter):

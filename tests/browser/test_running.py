@@ -126,8 +126,8 @@ def test_a_readers_file_is_read_in_the_browser(visit):
     assert re.search(r"saison.*label", block.locator("table").inner_text())
 
 
-def test_no_buttons_on_a_page_opened_from_disk(visit, published_site):
-    tab = visit(GUIDE, f"{published_site.as_uri()}/")
+def test_no_buttons_on_a_page_opened_from_disk(visit, published):
+    tab = visit(GUIDE, f"{published.as_uri()}/")
     tab.wait_for_load_state("networkidle")
     assert tab.locator(RUNNABLE).count() > 0
     assert tab.locator(".controls").count() == 0

@@ -30,10 +30,10 @@ RUN_PAGE = """async (address) => {
 
 
 @pytest.fixture(scope="module")
-def tab(browser, site_url):
+def tab(browser, hosted):
     """One tab for all pages, so that Python loads once."""
     tab = browser.new_page()
-    tab.goto(site_url)
+    tab.goto(hosted)
     return tab
 
 

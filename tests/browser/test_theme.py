@@ -43,8 +43,8 @@ def test_search_text_is_prose_cut_at_headings():
 
 
 @pytest.mark.slow
-def test_the_math_font_has_every_sign_that_the_book_uses(published_site):
-    pages = "".join(page.read_text("utf-8") for page in published_site.rglob("*.html"))
+def test_the_math_font_has_every_sign_that_the_book_uses(published):
+    pages = "".join(page.read_text("utf-8") for page in published.rglob("*.html"))
     used = set("".join(re.findall(r"<m[ino]\b[^>]*>([^<]*)", pages)))
     invisible = set("\u200b\u2061\u2062\u2063\ufe00\ufe01")
     with TTFont(web_fonts(FONT_CACHE)["math"]) as font:
@@ -55,7 +55,7 @@ def test_the_math_font_has_every_sign_that_the_book_uses(published_site):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("part", PARTS)
-def test_reference_has_every_public_name(published_site, part):
-    page = (published_site / f"reference/{part}.html").read_text("utf-8")
+def test_reference_has_every_public_name(published, part):
+    page = (published / f"reference/{part}.html").read_text("utf-8")
     listed = re.findall(rf'<h2 id="workings\.{part}\.(\w+)"', page)
     assert sorted(listed) == sorted(importlib.import_module(f"workings.{part}").__all__)

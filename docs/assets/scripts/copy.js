@@ -1,6 +1,6 @@
-// A Copy button on every piece of code. Outputs and signatures get none.
+// A Copy button on code that can be pasted. Outputs, source listings and the reference get none.
 
-for (const box of document.querySelectorAll(".highlight:not(.doc-signature)")) {
+for (const box of document.querySelectorAll(".highlight:not(.doc *, .source *)")) {
   const button = document.createElement("button");
   Object.assign(button, { className: "copy", textContent: "Copy", ariaLive: "polite" });
   button.addEventListener("click", async () => {

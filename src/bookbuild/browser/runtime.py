@@ -18,7 +18,7 @@ RUNNER = ["__init__.py", "capture.py", "browser/__init__.py", "browser/runner.py
 
 
 def add_runtime(site: Path, wheel: Path) -> None:
-    """Copy Pyodide, the libraries and the book's `wheel` into `site`, and link the pages to them."""
+    """Copy Pyodide, the libraries and the book's `wheel` into `site`, and link its pages."""
     folder = site / FOLDER
     shutil.copytree(HERE / "assets", folder, dirs_exist_ok=True)
     pyodide = npm_package(PYODIDE)
