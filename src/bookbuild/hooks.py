@@ -1,5 +1,6 @@
 """What only MkDocs can do: run all pages' blocks at once, reuse pages, and check links."""
 
+import logging
 import re
 from pathlib import Path
 
@@ -19,6 +20,7 @@ from bookbuild.reuse import KeptPages
 
 def on_config(config: MkDocsConfig) -> None:
     book = open_book(config)
+    config.validation.links.anchors = logging.DEBUG  # its own check cannot see our anchors
     config.watch += [str(source) for source in book.sources if str(source) not in config.watch]
 
 

@@ -113,3 +113,11 @@ def test_an_unchanged_page_notices_that_its_anchor_has_gone(sample):
     assert sample.faults("[home](index.md#home)") == []
     sample.write("docs/index.md", "# House")
     assert [fault[:2] for fault in sample.faults()] == [("docs/03-shop.md", 1)]
+
+
+def test_a_link_to_a_term_draws_no_complaint(sample):
+    sample.write("docs/03-shop.md", "[[cost]]\n\n## Terms\n\ncost\n:   What you pay.")
+    sample.write("docs/index.md", "[cost](03-shop.md#term-cost)")
+    done = sample.command("mkdocs", "build", "--strict")
+    assert done.returncode == 0
+    assert "anchor" not in done.stderr
