@@ -1,7 +1,7 @@
 """Deciding whether a column holds numbers or text, and what counts as a gap in it."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -13,6 +13,7 @@ from workings.datasets.number_formats import (
     CODE,
     CODE_OR_POWER,
     GAP_WORDS,
+    IP_ADDRESS,
     NUMBER_GAPS,
     is_amount,
     split_unit,
@@ -40,9 +41,10 @@ class Spellings:
     lines: Ints
 
     @classmethod
-    def of(cls, name: str, column: Column, lines: Ints, missing: Collection[str]) -> "Spellings":
+    def of(
+        cls, name: str, rows: Sequence[Cell], lines: Ints, missing: Collection[str]
+    ) -> "Spellings":
         """Collect a column's different cells. Those in `missing` become gaps."""
-        rows = column.tolist()
         positions = {cell: at for at, cell in enumerate(dict.fromkeys(rows))}
         codes = np.fromiter(map(positions.__getitem__, rows), dtype=np.intp, count=len(rows))
         spellings = cls(name, list(positions), list(map(tidy, positions)), codes, lines)
@@ -100,6 +102,8 @@ def _is_mostly_amounts(column: Spellings, values: list[str]) -> bool:
         text for cell, text in zip(column.cells, column.texts, strict=True) if type(cell) is str
     )
     if any(map(CODE.fullmatch, typed)):
+        return False
+    if 2 * len(list(filter(IP_ADDRESS.fullmatch, values))) > len(values):
         return False
     if not others or n_amounts >= 4 * len(others):
         return True

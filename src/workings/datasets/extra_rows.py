@@ -1,13 +1,13 @@
 """Rows that sit in a table without being data: totals, notes, units and a repeated header."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 import numpy as np
 
 from workings.core.arrays import Column, Floats
 from workings.core.columns import is_text
-from workings.datasets.grid import FileError, Grid, quoted, tidy
+from workings.datasets.grid import Cell, FileError, Grid, quoted, tidy
 from workings.datasets.number_formats import UNIT, is_amount, looks_numeric
 
 _TOTAL = r"(grand |sub-? ?)?totals?|sum|summe|gesamt|insgesamt|totale|totaal|somme|suma"
@@ -21,11 +21,12 @@ NOTE = re.compile(r"[*†©]|# |(sources?|notes?|quelle)\b.*:", re.IGNORECASE)
 def check_no_extra_rows(body: Grid, columns: dict[str, int], keep_lines: Collection[int]) -> None:
     """Refuse the extra rows that their words give away."""
     name, first = next(iter(columns.items()))
-    labels = body.column(first)
+    labels = body.column(first).tolist()
     repeats = [
         at
-        for at in np.flatnonzero(labels == name).tolist()
-        if [body.row(at)[position] for position in columns.values()] == list(columns)
+        for at, label in enumerate(labels if name in labels else [])
+        if label == name
+        and [body.row(at)[position] for position in columns.values()] == list(columns)
     ]
     _refuse(body, repeats, "repeats the header", keep_lines)
     if len(columns) > 1 and len(body) > 1:
@@ -72,7 +73,7 @@ def _is_unit(cell: str, below: str) -> bool:
     return not cell or (is_amount(below) and bool(cell == "-" or UNIT.fullmatch(cell)))
 
 
-def _notes(body: Grid, labels: Column) -> list[int]:
+def _notes(body: Grid, labels: Sequence[Cell]) -> list[int]:
     """The last rows, from the first that has a single cell and stands apart or reads as a note."""
     start = len(body)
     while start > 1 and sum(map(bool, row := body.row(start - 1))) == 1:

@@ -4,12 +4,13 @@ import unicodedata
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Self, TypeAlias
+from typing import Any, Self, TypeAlias
 
 import numpy as np
 
 from workings.core.arrays import Column, Ints
 from workings.core.formatting import exact_number
+from workings.datasets.packed_cells import PackedCells
 
 Cell: TypeAlias = str | float  # only a workbook holds floats
 
@@ -32,17 +33,19 @@ class Grid:
         comma_text: The whole text of a comma-separated file, and otherwise empty.
     """
 
-    cells: Column
+    cells: Column | PackedCells
     starts: Ints
     lengths: Ints
     lines: Ints
     comma_text: str = ""
 
     @classmethod
-    def of(cls, cells: Sequence[Cell], lengths: list[int], lines: list[int]) -> Self:
-        """Make a grid from a flat list of cells, and the length and line of each row."""
+    def of(
+        cls, cells: list[Cell] | PackedCells, lengths: list[int] | Ints, lines: list[int] | Ints
+    ) -> Self:
+        """Make a grid from all its cells, row after row, and the length and line of each row."""
         sizes = np.array(lengths, dtype=np.int64)
-        flat = np.fromiter(cells, dtype=object, count=len(cells))
+        flat = np.array(cells, dtype=object) if isinstance(cells, list) else cells
         return cls(flat, sizes.cumsum() - sizes, sizes, np.array(lines, dtype=np.int64))
 
     def __len__(self) -> int:
@@ -60,9 +63,13 @@ class Grid:
 
     def row(self, at: int) -> list[str]:
         """One row as tidy text."""
-        return [tidy(cell) for cell in self.cells[self.starts[at] :][: self.lengths[at]]]
+        return list(map(tidy, self.written_row(at)))
 
-    def column(self, at: int) -> Column:
+    def written_row(self, at: int) -> list[Any]:
+        """One row's cells as they were written."""
+        return self.cells[self.starts[at] :][: self.lengths[at]].tolist()
+
+    def column(self, at: int) -> Column | PackedCells:
         """One column's cells as they were written. Every row must reach that far."""
         return self.cells[self.starts + at]
 

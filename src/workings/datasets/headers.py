@@ -64,7 +64,9 @@ def _check_lengths(body: Grid, width: int, whose: str) -> None:
 def _in_use(titles: list[str], body: Grid) -> list[int]:
     """The positions of the columns that have a name or a value."""
     named = filled_cells(titles)
-    return [at for at in range(body.width) if at in named or any(map(tidy, body.column(at)))]
+    return [
+        at for at in range(body.width) if at in named or any(map(tidy, body.column(at).tolist()))
+    ]
 
 
 def _given_names(names: Sequence[str], titles: list[str], body: Grid) -> dict[str, int]:

@@ -23,8 +23,11 @@ NUMBER = {
 }
 ANY_NUMBER = re.compile("|".join(pattern.pattern for pattern in NUMBER.values()))
 
-# Digits that name something: a leading zero, more digits than a float holds, a phone number.
-CODE = re.compile(r"0\d+|-?\d{16,}|\+\d{8,}")
+# Digits that name something: a leading zero, more digits than a float holds, a phone number, or
+# a month and its year, as in 01.2024.
+CODE = re.compile(r"0\d+|-?\d{16,}|\+\d{8,}|0[1-9]\.(19|20)\d\d")
+_UP_TO_255 = r"(?:25[0-5]|2[0-4]\d|1\d\d|[1-9]?\d)"
+IP_ADDRESS = re.compile(rf"(?:{_UP_TO_255}\.){{3}}{_UP_TO_255}")
 CODE_OR_POWER = re.compile(r"\d+[eE]\d+")
 
 _MONEY = r"[A-Z]{0,2}[$€£¥₹₩]|USD|EUR|GBP|CHF|kr|zł"

@@ -1,48 +1,81 @@
 """A quick way through the commonest kind of column: numbers as a program writes them.
 
-The column is joined into one text, so that each check is a single search instead of a loop over
-cells. Whatever raises any doubt is left to the careful way, which gives the same answer.
+All cells are read together, one character at a time. Whatever raises any doubt is left to the
+careful way, which gives the same answer.
 """
 
-import re
 from collections.abc import Collection
 
 import numpy as np
 
-from workings.core.arrays import Column, Floats
+from workings.core.arrays import Bools, Column, Floats, Ints
 from workings.datasets.number_formats import COMMA, GAP_WORDS, POINT
+from workings.datasets.packed_cells import LOOK_AHEAD, PackedCells
 
-LEADING_ZERO = re.compile(rb"\n0\d")
-# A point that cannot be a thousands mark: it follows a lone zero, or not exactly three digits do.
-SURE_POINT = re.compile(rb"\.(?!\d{3}\n)|\.(?<=\n0\.)")
-LONGEST_EXACT = 1e15  # whole numbers below this have at most 15 digits, which a float holds
-NUMERALS = b"0123456789.,-e\n"
+MOST_DIGITS = 15  # a float holds this many exactly
+LONGEST_EXACT = 10.0**MOST_DIGITS
+POWERS_OF_TEN = np.array([float(10**power) for power in range(LOOK_AHEAD)])
+NUMERALS = "0123456789-e"
 
 
-def plain_numbers(column: Column, marks: Collection[str]) -> tuple[Floats, str | None] | None:
+def plain_numbers(
+    cells: Column | PackedCells, marks: Collection[str]
+) -> tuple[Floats, str | None] | None:
     """A column's values and which of the decimal marks it shows, or None if it is not plain."""
-    cells = column.tolist()
-    if isinstance(cells[0], float):
-        return (column.astype(np.float64), None) if set(map(type, cells)) == {float} else None
-    if cells[0] not in GAP_WORDS and cells[0].encode().translate(None, NUMERALS):
+    if not isinstance(cells, PackedCells):  # a workbook's numbers are numbers already
+        return (cells.astype(np.float64), None) if set(map(type, cells)) == {float} else None
+    first = cells[:1].tolist()[0]
+    if first not in GAP_WORDS and first.strip(NUMERALS + POINT + COMMA):
+        return None
+    characters = cells.first_bytes()
+    mark = COMMA if (characters == ord(COMMA)).any() else POINT
+    starts_with_zero = characters[0] == ord("0")
+    if (starts_with_zero & (characters[1] - ord("0") < 10)).any():
+        return None
+    values, decimals, is_read = _short_numbers(characters, cells.sizes, mark)
+    others = cells[~is_read].tolist()
+    if (other_values := _other_numbers(others, mark)) is None:
+        return None
+    values[~is_read] = other_values
+    if not (characters == ord(mark)).any():
+        return None if np.isfinite(other_values).any() else (values, None)
+    # A mark cannot be for thousands if it follows a lone zero, or if not exactly three digits do.
+    is_sure = (is_read & (decimals > 0) & ((decimals != 3) | starts_with_zero)).any()
+    is_sure = is_sure or any(mark in cell for cell in others)
+    return (values, mark) if mark in marks and is_sure else None
+
+
+def _short_numbers(characters: Column, sizes: Ints, mark: str) -> tuple[Floats, Ints, Bools]:
+    """Each cell's value and number of decimals, and whether it is a number such as -12.5.
+
+    The digits make a whole number, which is then divided by a power of ten. Both are exact, so the
+    quotient is the nearest float, just as `float` would give it.
+    """
+    whole = np.zeros(len(sizes))
+    n_digits, n_marks, decimals = np.zeros((3, len(sizes)), dtype=np.uint8)
+    for character in characters:
+        digit = character - ord("0")
+        is_digit = digit < 10  # a byte that would be negative wraps around, and is large
+        whole *= 1 + np.uint8(9) * is_digit
+        whole += digit * is_digit
+        n_digits += is_digit
+        n_marks += character == ord(mark)
+        decimals += is_digit & (n_marks > 0)
+    is_negative = characters[0] == ord("-")
+    is_read = (n_digits + n_marks + is_negative == sizes) & (n_marks <= 1)
+    is_read &= (n_digits > 0) & (n_digits <= MOST_DIGITS)
+    return np.where(is_negative, -whole, whole) / POWERS_OF_TEN[decimals], decimals, is_read
+
+
+def _other_numbers(cells: list[str], mark: str) -> Floats | None:
+    """The values of gaps, long decimals and powers of ten, or None if a cell is anything else."""
+    numbers = "".join(cell for cell in cells if cell not in GAP_WORDS)
+    if numbers.encode().translate(None, (NUMERALS + mark).encode()):
         return None
     try:
-        text = "\n".join(["", *cells, ""]).encode()
-        if text.translate(None, NUMERALS) or b"\n\n" in text or b"-\n" in text:
-            cells = ["nan" if cell in GAP_WORDS else cell for cell in cells]
-            text = "\n".join(["", *(cell for cell in cells if cell != "nan"), ""]).encode()
-        mark = COMMA if b"," in text else POINT
-        if text.translate(None, NUMERALS) or LEADING_ZERO.search(text):
-            return None
-        if mark == COMMA:
-            if b"." in text:
-                return None
-            cells, text = [cell.replace(COMMA, POINT) for cell in cells], text.replace(b",", b".")
-        values = np.fromiter(map(float, cells), dtype=np.float64, count=len(cells))
-    except (TypeError, ValueError):
+        values = np.array(
+            [np.nan if c in GAP_WORDS else float(c.replace(mark, ".")) for c in cells]
+        )
+    except ValueError:
         return None
-    if (np.abs(values) >= LONGEST_EXACT).any():
-        return None
-    if b"." not in text:
-        return None if b"e" in text else (values, None)
-    return (values, mark) if mark in marks and SURE_POINT.search(text) else None
+    return None if (np.abs(values) >= LONGEST_EXACT).any() else values

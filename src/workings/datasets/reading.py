@@ -18,6 +18,7 @@ from workings.datasets.grid import FileError, Grid, tidy
 from workings.datasets.headers import split_header
 from workings.datasets.number_formats import COMMA, POINT
 from workings.datasets.plain_numbers import LONGEST_EXACT, plain_numbers
+from workings.datasets.stacked_tables import check_one_table
 from workings.datasets.text_files import SEPARATORS, read_text
 from workings.datasets.workbooks import is_workbook, read_workbook
 
@@ -91,6 +92,7 @@ def read_table(
         as_text, as_numbers = _chosen(text, positions), _chosen(numbers, positions)
         columns = _typed_columns(body, positions, decimal, gaps, as_text, as_numbers)
         check_no_totals(body, list(columns.values()), keep)
+        check_one_table(body, columns, keep)
     except FileError as error:
         where = f"{path}, sheet {sheet!r}" if sheet else path
         raise ValueError(f"Cannot read {where}. {error}") from None
@@ -139,7 +141,7 @@ def _typed_columns(
             if mark:
                 known_marks[mark] = name
             continue
-        column = Spellings.of(name, cells, body.lines, gaps)
+        column = Spellings.of(name, cells.tolist(), body.lines, gaps)
         if name not in as_text and holds_numbers(column, insist=name in as_numbers):
             waiting.append(column)
         else:

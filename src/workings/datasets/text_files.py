@@ -6,17 +6,20 @@ import re
 from collections import Counter
 from collections.abc import Collection
 from dataclasses import replace
+from itertools import repeat
 
 import numpy as np
 
+from workings.core.arrays import Ints
 from workings.datasets.grid import FileError, Grid, tidy
 from workings.datasets.number_formats import looks_numeric
+from workings.datasets.packed_cells import END, PackedCells
 
 SEPARATORS = ["\t", ";", "|", ","]  # a tie goes to the first, as commas are common inside cells
 ONE_COLUMN = "\x1f"  # a separator that nobody types
 QUOTED = re.compile(r'(?<![^\n\t;|, ])"(?:[^"]|"")*+"')
 ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"]
-SAMPLE_LINES = 200
+SAMPLE_LINES, SAMPLE_LENGTH = 200, 1_000_000
 NO_TABLE = "This file holds no table that can be read. Save the table as CSV or xlsx."
 OTHER_FORMAT = re.compile(
     r"""\s*( \{\s*["\\}] | \[\s*[\[{"] | \[[^\n]*\]\s*\Z | %PDF   # JSON, RTF, PDF
@@ -52,7 +55,7 @@ def _decode(content: bytes) -> str:
 
 def _find_separator(text: str) -> str:
     """The mark that cuts the most lines into equally many cells."""
-    sample = "\n".join(text.split("\n", SAMPLE_LINES)[:SAMPLE_LINES])
+    sample = "\n".join(text[:SAMPLE_LENGTH].split("\n", SAMPLE_LINES)[:SAMPLE_LINES])
     lines = [line for line in QUOTED.sub('""', sample).split("\n") if line.strip()] or [""]
 
     def alike(mark: str) -> int:
@@ -79,28 +82,39 @@ def _aligned_with_spaces(lines: list[str]) -> bool:
 
 
 def _split(text: str, separator: str) -> Grid:
+    rows = _rows(text, separator)
+    lines = np.arange(1, len(rows) + 1)
+    if '"' in text:  # a quoted cell may have line breaks in it
+        lines[1:] += _counts("\n", rows).cumsum()[:-1]
+    is_filled = np.fromiter(map(str.strip, rows), dtype=bool, count=len(rows))
+    return Grid.of(PackedCells.of(rows), _counts(END, rows) + 1, lines).take(is_filled)
+
+
+def _rows(text: str, separator: str) -> list[str]:
+    """Each row, with `END` between its cells. Without quotes, that is a plain replacement."""
+    if '"' not in text and f"{separator} " not in text and separator != " ":
+        return text.replace(separator, END).split("\n")
     reader = csv.reader(
         io.TextIOWrapper(io.BytesIO(_unpadded(text, separator).encode()), encoding="utf-8"),
         delimiter=separator,
         skipinitialspace=True,
         strict=True,
     )
-    cells: list[str] = []  # one flat list is far quicker to build than a list for each row
-    lengths, lines, line = [], [], 1
+    rows: list[str] = []
     try:
-        for row in reader:
-            if row and (row[0].strip() or "".join(row).strip()):
-                cells += row
-                lengths.append(len(row))
-                lines.append(line)
-            line = reader.line_num + 1
+        rows.extend(map(END.join, reader))  # which keeps the rows that come before an error
     except csv.Error as error:
+        line = 1 + len(rows) + "".join(rows).count("\n")
         too_long = ", or a cell too long to read" * ("limit" in str(error))
         raise FileError(
             f'Line {line} has a quote (") that opens a cell but does not close it{too_long}. '
             'In the file, put quotes around the whole cell, and write any quote inside it as "".'
         ) from None
-    return Grid.of(cells, lengths, lines)
+    return rows
+
+
+def _counts(mark: str, rows: list[str]) -> Ints:
+    return np.fromiter(map(str.count, rows, repeat(mark)), dtype=np.int64, count=len(rows))
 
 
 def _unpadded(text: str, separator: str) -> str:
@@ -119,10 +133,11 @@ def _check_no_row_is_swallowed(
     """Two stray quotes on different lines pair up, and all between them becomes one cell."""
     if '"' not in text:
         return
-    lines = text.split("\n")
-    spans = np.diff(grid.lines, append=len(lines) + 1)
-    for at in np.flatnonzero((spans > 1) & (grid.lengths > 1)):
-        first, row = int(grid.lines[at]), grid.cells[grid.starts[at] :][: grid.lengths[at]]
+    spans = np.diff(grid.lines, append=text.count("\n") + 2 - text.endswith("\n"))
+    tall = np.flatnonzero((spans > 1) & (grid.lengths > 1))
+    lines = text.split("\n") if len(tall) else []
+    for at in tall.tolist():
+        first, row = int(grid.lines[at]), grid.written_row(at)
         spanned = lines[first - 1 : first + "".join(row).count("\n")]
         each_is_a_row = all(line.count(separator) == len(row) - 1 for line in spanned)
         if len(spanned) > 1 and len(spanned) + len(row) > 4 and each_is_a_row:

@@ -1,0 +1,55 @@
+"""Text that looks like numbers, a header that looks like data, and numbers read to the last bit."""
+
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+
+@pytest.mark.parametrize("separator", ",;")
+@pytest.mark.parametrize(
+    "cells",
+    [
+        ["192.168.100.200", "172.217.169.110"],
+        ["192.168.100.200", "172.217.169.110", "10.0.0.1"],
+        ["01.2024", "11.2024"],
+    ],
+)
+def test_addresses_and_months_stay_as_typed(read, cells, separator):
+    assert read("".join(f"{cell}{separator}k\n" for cell in ["v", *cells]), header=1)["v"] == cells
+
+
+def test_billions_are_not_taken_for_addresses(read):
+    assert read("k;v\na;1.200.100.200\nb;2.500.000.000\n")["v"] == [1_200_100_200, 2_500_000_000]
+
+
+@pytest.mark.parametrize(
+    "second",
+    [
+        "pet,color\ncat,black\ndog,brown\n",  # written like the first header
+        "Pet,City\nCat,Bern\nDog,Riga\n",  # shares a name with it
+        "Pet,Color\nCat,Black\nDog,Black\n",  # other categories follow
+    ],
+)
+def test_a_second_table_of_text_is_refused_and_each_fix_works(read, second):
+    text = "name,city\nAnn,Rome\nBob,Oslo\n\n" + second
+    with pytest.raises(ValueError, match=r"Line 5.*second table.*range\(5, 8\).*keep_lines=\[5\]"):
+        read(text)
+    assert read(text, skip_lines=range(5, 8))["name"] == ["Ann", "Bob"]
+    assert len(read(text, keep_lines=[5])["name"]) == 5
+
+
+@pytest.mark.parametrize("more", ["Cy,Bern\nDi,Riga\n", "Cy,Bern\nDi,Bern\n", "cy,Rome\nDi,Riga\n"])
+def test_an_empty_line_among_text_is_no_second_table(read, more):
+    assert len(read("name,city\nAnn,Rome\nBob,Oslo\n\n" + more)["name"]) == 4
+
+
+@settings(max_examples=100, suppress_health_check=list(HealthCheck))
+@given(
+    numbers=st.lists(st.floats(-1e14, 1e14), min_size=1, max_size=20),
+    form=st.sampled_from(["", ".0f", ".2f", ".6f", ".15g", ".4e"]),
+    mark=st.sampled_from(".,"),
+)
+def test_every_number_is_the_float_that_python_reads(read, numbers, form, mark):
+    cells = ["0.5", *(format(number, form) for number in numbers)]
+    text = "k;v\n" + "".join(f"é;{cell.replace('.', mark)}\n" for cell in cells)
+    assert read(text)["v"] == list(map(float, cells))
