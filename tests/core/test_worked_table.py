@@ -3,7 +3,7 @@ import pickle
 import numpy as np
 import pytest
 
-from workings import Undefined, WorkedTable
+from workings import Undefined, WorkedTable, describe
 from workings.core.formatting import format_number, format_numbers
 
 
@@ -59,3 +59,17 @@ def test_a_readers_column_is_not_replaced_by_a_result_of_the_same_name():
         "loss (1)": [1],
         "loss": [2],
     }
+
+
+def test_one_large_number_gives_commas_to_all_but_years():
+    table = WorkedTable({"built": [1999], "mean": [5324.25], "note": ["a, b"], "max": [18823.5]})
+    assert str(table).split()[-5:] == ["1999", "5,324.25", "a,", "b", "18,823.5"]
+    assert str(table[["mean"]]).endswith("5324.25")
+
+
+def test_a_row_about_years_has_no_commas():
+    years, prices = str(describe({"built": [2019, 2021], "price": [5000, 20000]})).split("\n")[2:]
+    assert years.split()[-1] == "2021"
+    assert "," not in years
+    assert "5,000" in prices
+    assert "2019" in str(WorkedTable({"feature": ["year", "price"], "value": [2019, 20000]}))

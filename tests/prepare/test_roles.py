@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from workings import Table, explain, features_and_label
+from workings import Table, explain, features_and_label, unify_spellings
 
 N = 40
 AT = np.arange(N)
@@ -48,3 +48,16 @@ def test_a_column_can_be_kept():
 def test_messages(table, label, says):
     with pytest.raises(ValueError, match=says):
         features_and_label(table, label)
+
+
+def test_two_spellings_of_a_label_are_refused_and_each_fix_works():
+    table = {"size": [1, 5, 2, 7], "sold": ["yes", "Yes", "no", "yes"]}
+    with pytest.raises(ValueError, match=r"'Yes' and 'yes'.*unify_spellings.*keep=\['sold'\]"):
+        features_and_label(table, "sold")
+    assert set(features_and_label(unify_spellings(table), "sold")[1]) == {"yes", "no"}
+    assert len(set(features_and_label(table, "sold", keep=["sold"])[1])) == 3
+
+
+def test_tickets_from_1001_are_ids_but_years_are_not():
+    table = {"ticket": range(1001, 1031), "season": range(1991, 2021), "won": [0, 1] * 15}
+    assert features_and_label(table, "won")[0].columns == ["season"]

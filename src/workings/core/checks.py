@@ -17,8 +17,8 @@ def has_names(X: Data) -> bool:
 
 def name_of(values: Data, default: str) -> str:
     """The name of a series or of a table's only column, or else the default."""
-    if hasattr(values, "columns") and len(values.columns) == 1:
-        return str(list(values.columns)[0])
+    if keys := _only_key(values):
+        return str(keys[0])
     name = getattr(values, "name", None)
     return name if isinstance(name, str) and name else default
 
@@ -79,8 +79,8 @@ def as_values(y: Data, name: str = "y") -> Column:
     """One column that is not empty. A table or array with a single column will do."""
     if y is None:
         raise ValueError(f"{name} is missing. Pass one value for each row, such as table['price'].")
-    if hasattr(y, "columns") and len(y.columns) == 1:
-        y = y[list(y.columns)[0]]
+    if keys := _only_key(y):
+        y = y[keys[0]]
     values = as_array(y, name)
     column = as_column(values[:, 0] if values.shape[1:] == (1,) else values, name)
     if len(column) == 0:
@@ -117,7 +117,18 @@ def take_rows(X: Data, rows: Column) -> Data:
     return (X if hasattr(X, "shape") else as_array(X, "X"))[rows]
 
 
+def _only_key(values: Data) -> list[Data]:
+    """The key of a table's or dictionary's one column in a list, and otherwise an empty list."""
+    keys = values if isinstance(values, Mapping) else getattr(values, "columns", ())
+    return list(keys) if len(keys) == 1 else []
+
+
 def _as_rows(X: Data) -> Column:
+    if isinstance(X, list) and X and isinstance(X[0], Mapping):
+        raise ValueError(
+            "X is a list with a dictionary for each row. Pass one dictionary with a list for "
+            "each column instead, such as {'carat': [0.3, 1.2], 'depth': [61, 62]}."
+        )
     rows = as_array(X, "X")
     if rows.ndim not in (1, 2):
         got = f"a single {type(X).__name__}" if rows.ndim == 0 else f"shape {rows.shape}"

@@ -1,5 +1,6 @@
 """One column of values: numbers with NaN for a gap, or text with None for a gap."""
 
+import reprlib
 from decimal import Decimal
 from numbers import Real
 from typing import Any
@@ -8,6 +9,8 @@ import numpy as np
 
 from workings.core.arrays import Bools, Column, Data
 
+__all__ = ["is_missing"]
+
 NUMBER_TYPES = (Real, Decimal, np.bool_)
 
 
@@ -15,7 +18,12 @@ def as_column(values: Data, name: str = "The column") -> Column:
     """Turn a list, array or series into a column. `name` starts any error message."""
     column = as_array(values, name)
     if column.ndim != 1:
-        got = f"a single value ({values!r})" if column.ndim == 0 else f"shape {column.shape}"
+        got = f"shape {column.shape}. Pick one column, as in table['price']"
+        if column.ndim == 0:
+            got = (
+                f"a single value ({reprlib.repr(column.item())}). Pass a whole column, such as "
+                "table['price'], or for one row put the value in square brackets"
+            )
         raise ValueError(f"{name} must be a list with one value for each row, but it has {got}.")
     match column.dtype.kind:
         case "b":
@@ -99,6 +107,3 @@ def _is_gap(value: Any) -> bool:
     if isinstance(value, float | np.floating):
         return bool(value != value)
     return value is None or type(value).__name__ in ("NAType", "NaTType")
-
-
-__all__ = ["is_missing"]

@@ -2,6 +2,7 @@
 
 import copy
 import inspect
+from collections.abc import Callable
 from functools import cache
 from typing import Any, Self, TypeVar
 
@@ -10,6 +11,7 @@ import numpy as np
 from workings.core.arrays import Data, Floats
 from workings.core.checks import as_features, as_table, has_names
 from workings.core.formatting import counted, listing
+from workings.core.pandas_habits import check_same_order
 from workings.core.table import Table
 
 __all__ = ["NotFittedError", "clone"]
@@ -44,6 +46,7 @@ class Estimator:
 
     def fit(self, X: Data, y: Data = None) -> Self:
         """Learn from the rows of X, and from their labels y if the method uses any."""
+        check_same_order(X, y)
         # Learning happens on a blank copy, so that bad input leaves an earlier fit whole.
         learner = type(self)(**self.get_params(deep=False))
         learner._fit(X, y)
@@ -193,7 +196,9 @@ def _fresh(setting: Any) -> Any:
     return clone(setting) if hasattr(setting, "get_params") else copy.copy(setting)
 
 
-@cache
-def _defaults(estimator: Any) -> dict[str, Any]:
+def _read_defaults(estimator: type) -> dict[str, Any]:
     """Each setting's default, read from the signature of `__init__`."""
     return {name: p.default for name, p in inspect.signature(estimator).parameters.items()}
+
+
+_defaults: Callable[[type], dict[str, Any]] = cache(_read_defaults)

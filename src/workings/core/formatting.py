@@ -6,6 +6,7 @@ from typing import Any
 
 MOST_DECIMALS = 4
 NOISE = 1e-12  # this small a share of a column's largest value is rounding error
+FIRST_YEAR, LAST_YEAR = 1800, 2100
 
 
 def decimals_for(numbers: Iterable[float]) -> int:
@@ -39,6 +40,11 @@ def format_numbers(
         return f"{number:z{comma}.{places}f}"
 
     return [write(number) for number in numbers]
+
+
+def are_years(numbers: Sequence[float]) -> bool:
+    """Whether numbers could all be years, which are written without a comma."""
+    return bool(numbers) and all(FIRST_YEAR <= n <= LAST_YEAR and n % 1 == 0 for n in numbers)
 
 
 def format_number(number: float) -> str:

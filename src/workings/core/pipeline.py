@@ -7,6 +7,8 @@ from typing import Any, TypeVar
 from workings.core.arrays import Column, Data, Floats
 from workings.core.checks import has_names
 from workings.core.estimator import Estimator, clone, role_of
+from workings.core.pandas_habits import check_same_order
+from workings.core.settings import check_choice
 
 __all__ = ["Pipeline", "make_pipeline"]
 
@@ -53,6 +55,7 @@ class Pipeline(Estimator):
 
     def score(self, X: Data, y: Data) -> float:
         """Prepare the rows, then score the last step on them."""
+        check_same_order(X, y)
         return self[-1].score(self._prepared(X), y)
 
     def transform(self, X: Data) -> Data:
@@ -79,6 +82,7 @@ class Pipeline(Estimator):
 
     def __getitem__(self, key: int | str | slice) -> Any:
         if isinstance(key, str):
+            check_choice("A step's name", key, self.named_steps)
             return self.named_steps[key]
         if not isinstance(key, slice):
             return getattr(self, "steps_", self.steps)[key][1]
@@ -145,13 +149,16 @@ def make_pipeline(*steps: Any) -> Pipeline:
     return Pipeline(list(zip(names, steps, strict=True)))
 
 
+def final_step(model: Any) -> Any:
+    """The model itself, or the one at the end of a pipeline."""
+    return final_step(model[-1]) if isinstance(model, Pipeline) else model
+
+
 def last_step(model: Any, kind: type = Estimator) -> Any:
     """A fitted model, or the one at the end of a fitted pipeline. It must be of this kind."""
-    while isinstance(model, Pipeline):
-        model = model[-1]
-    if not isinstance(model, kind):
-        raise ValueError(f"Expected a fitted {kind.__name__} from workings, but got {model!r}.")
-    step: Any = model
+    step = final_step(model)
+    if not issubclass(type(step), kind):
+        raise ValueError(f"Expected a fitted {kind.__name__} from workings, but got {step!r}.")
     step._check_fitted()
     return step
 

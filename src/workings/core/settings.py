@@ -36,3 +36,9 @@ def check_choice(name: str, value: Any, choices: Collection[Any]) -> None:
     """Refuse anything but one of the choices."""
     if value not in list(choices):
         raise ValueError(f"{name} must be one of {listing(choices)}, but got {value!r}.")
+
+
+def check_result(value: Any, kind: type, makers: str) -> None:
+    """Refuse anything but what the functions named in `makers` return."""
+    if not isinstance(value, kind):
+        raise ValueError(f"Expected the result of {makers}, but got a {type(value).__name__}.")

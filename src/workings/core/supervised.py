@@ -7,6 +7,7 @@ from workings.core.checks import as_numbers, check_same_length, name_of
 from workings.core.estimator import Estimator
 from workings.core.formatting import listing
 from workings.core.labels import encode_labels
+from workings.core.pandas_habits import check_same_order
 from workings.core.scores import accuracy_score, r2_score
 
 
@@ -23,6 +24,7 @@ class Regressor(Estimator):
 
     def score(self, X: Data, y: Data) -> float:
         """R² of the predictions for X, against the true values y."""
+        check_same_order(X, y)
         return r2_score(y, self.predict(X))
 
     def _learn_target(self, y: Data, rows: Data) -> Floats:
@@ -51,6 +53,7 @@ class Classifier(Estimator):
 
     def score(self, X: Data, y: Data) -> float:
         """The share of rows in X whose class y is predicted correctly."""
+        check_same_order(X, y)
         return accuracy_score(y, self.predict(X))
 
     def _learn_classes(self, y: Data, rows: Data) -> Ints:

@@ -1,7 +1,7 @@
 """Named columns of equal length."""
 
-from collections.abc import Iterator, Mapping
-from typing import Any, Self
+from collections.abc import Iterator, Mapping, Sized
+from typing import Any, NoReturn, Self
 
 import numpy as np
 
@@ -9,6 +9,7 @@ from workings.core.arrays import Column, Data, Ints
 from workings.core.columns import as_column, is_missing, is_text, kind_of
 from workings.core.formatting import counted, format_numbers, listing
 from workings.core.layout import Cell, Layout, Row
+from workings.core.pandas_habits import advice_for
 
 __all__ = ["Table"]
 
@@ -19,6 +20,10 @@ class MissingColumnError(ValueError, KeyError):
     """A column was asked for by a name that the table does not have."""
 
     __str__ = ValueError.__str__
+
+
+class MissingRowError(ValueError, IndexError):
+    """Something in brackets does not pick rows that the table has."""
 
 
 class Table:
@@ -82,10 +87,11 @@ class Table:
         return self[:n_rows]
 
     def drop(self, *names: str) -> Self:
-        """A table without the named columns."""
-        for name in names:
+        """A table without the named columns. A list of names will do too."""
+        unwanted = [name for given in names for name in np.ravel(np.array(given, dtype=object))]
+        for name in unwanted:
             self._column(name)
-        return self._select([name for name in self if name not in names])
+        return self._select([name for name in self if name not in unwanted])
 
     def with_columns(self, columns: Mapping[str, Data]) -> Self:
         """A table with some columns added or replaced."""
@@ -96,6 +102,11 @@ class Table:
 
     def sort_by(self, name: str, descending: bool = False) -> Self:
         """The rows in order of one column. Equal rows keep their order, and gaps go last."""
+        if not isinstance(name, str):
+            raise ValueError(
+                f"sort_by takes one column's name, but got {name!r}. For several, sort by each in "
+                "turn, the most important last."
+            )
         known = ~is_missing(self[name])
         ranks = np.unique(self[name][known], return_inverse=True)[1]
         order = np.argsort(-ranks if descending else ranks, kind="stable")
@@ -117,11 +128,17 @@ class Table:
                     "columns, pass a list: table[['a', 'b']]. For one cell: table['a'][0]."
                 )
             key = key[0]
-        if isinstance(key, list) and key and isinstance(key[0], str):
-            return self._select(key)
-        return self._take(np.atleast_1d(np.arange(len(self))[key]))
+        is_list = isinstance(key, list) or getattr(key, "ndim", 0) == 1
+        if is_list and isinstance(next(iter(key), None), str):
+            return self._select(list(key))
+        return self._take(self._positions(key))
 
     def __setitem__(self, name: str, values: Data) -> None:
+        if not np.isscalar(name):
+            raise ValueError(
+                "A table is changed one column at a time, so the brackets need a name, but got "
+                f"a {type(name).__name__}. To change some rows, write table['a'][rows] = values."
+            )
         column = self._convert(values, f"Column {name!r}")
         if self._columns and len(column) != len(self):
             raise ValueError(
@@ -129,6 +146,11 @@ class Table:
                 f"{counted(len(self), 'row')}. Give every column one value for each row."
             )
         self._columns[str(name)] = column.copy()
+
+    def __getattr__(self, name: str) -> NoReturn:
+        is_column = name in vars(self).get("_columns", ())
+        advice = f"For that column, write table[{name!r}]." if is_column else advice_for(name)
+        raise AttributeError(f"A Table has no attribute {name!r}. {advice}")
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> Column:
         return np.array(list(self._columns.values()), dtype=dtype).T
@@ -155,6 +177,21 @@ class Table:
                 f"There is no column named {name!r}. The columns are {listing(self, most=30)}."
             )
         return self._columns[name]
+
+    def _positions(self, key: Any) -> Ints:
+        try:
+            rows = np.atleast_1d(np.arange(len(self))[key])
+            if rows.ndim == 1:
+                return rows
+        except (IndexError, TypeError, ValueError):
+            pass
+        got = (
+            f"{type(key).__name__} of length {len(key):,}" if isinstance(key, Sized) else repr(key)
+        )
+        raise MissingRowError(
+            f"The brackets hold {got}, which does not fit a table of {counted(len(self), 'row')}. "
+            "Pass column names, row positions counted from 0, or one True or False for each row."
+        )
 
     def _select(self, names: list[str]) -> Self:
         return self._wrap({name: self._column(name).copy() for name in names})

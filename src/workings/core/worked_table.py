@@ -2,19 +2,31 @@
 
 import copy
 import math
+import re
 from collections.abc import Mapping
+from dataclasses import dataclass
 from typing import Any, Self
 
 import numpy as np
 
 from workings.core.arrays import Column, Data, Ints
 from workings.core.columns import as_column
-from workings.core.formatting import decimals_for, format_numbers
+from workings.core.formatting import are_years, decimals_for, format_numbers
 from workings.core.layout import Cell, Layout, Row
 from workings.core.table import END_ROWS, Table
 from workings.core.undefined import Undefined
 
 __all__ = ["WorkedTable"]
+
+LARGE = 10_000  # with a number this large in it, a whole table gets commas
+YEAR = re.compile(r"(?<![a-z])(year|yr)(?![a-z])", re.IGNORECASE)
+
+
+@dataclass
+class Number(Cell):
+    """A cell that remembers the number that it shows."""
+
+    value: float = 0
 
 
 class WorkedTable(Table):
@@ -22,6 +34,7 @@ class WorkedTable(Table):
 
     Its columns keep their full precision; only the printing rounds. A column may mix numbers and
     text. Picking columns keeps the footer, and picking rows drops it, since it no longer adds up.
+    If any number shown reaches 10,000, all get thousands commas, except years.
 
     Args:
         columns: A dictionary from names to values, a table, or a list of (name, values) pairs.
@@ -68,6 +81,7 @@ class WorkedTable(Table):
         self.numbered = numbered
         self.blank = blank
         self.max_rows = max_rows
+        self.year_rows: set[str] = set()  # the first cells of rows that are known to hold years
 
     def _mask(self, rows: Data) -> Column:
         mask = np.zeros(len(self), dtype=bool)
@@ -117,26 +131,42 @@ class WorkedTable(Table):
         """Format values of one column. Its footer gets at least the decimals of its body."""
         values = [value.item() if isinstance(value, np.generic) else value for value in values]
         numbers = list(filter(_is_number, values))
-        body = list(filter(_is_number, self[name][self._shown_rows()].tolist()))
+        body = self._shown_numbers(name)
         if isinstance(self.digits, Mapping):
             decimals = self.digits.get(name)
         else:
             decimals = None if all(isinstance(n, int) for n in numbers) else self.digits
         if decimals is None and in_footer and decimals_for(body) > 0:
             decimals = max(decimals_for(body), decimals_for(numbers))
-        large = any(abs(number) >= 10_000 for number in body + numbers)
-        texts = iter(format_numbers(numbers, decimals, commas=large))
+        texts = iter(format_numbers(numbers, decimals, commas=True))
         style = self._style(name)
 
         def cell(value: Any) -> Cell:
             if _is_number(value):
-                return Cell(next(texts), "number")
+                return Number(next(texts), "number", value)
             if value is None or isinstance(value, float):
                 word = "undefined" if isinstance(value, Undefined) else self.blank
                 return Cell(word, f"{style} missing")
             return Cell(str(value), style)
 
         return [cell(value) for value in values]
+
+    def _shown_numbers(self, name: str) -> list[float]:
+        return list(filter(_is_number, self[name][self._shown_rows()].tolist()))
+
+    def _remove_needless_commas(self, rows: list[Row]) -> None:
+        """Numbers come with commas. Years lose them, and so does a table of small numbers."""
+        numbers = [cell for row in rows for cell in row.cells if isinstance(cell, Number)]
+        has_large = any(LARGE <= abs(cell.value) < math.inf for cell in numbers)
+        years = [YEAR.search(name) or are_years(self._shown_numbers(name)) for name in self]
+        for row in rows:
+            label = "".join(cell.text for cell in row.cells[1:2])
+            is_year_row = label in self.year_rows or YEAR.search(label)
+            for cell, is_year_column in zip(row.cells[1:], years, strict=True):
+                if isinstance(cell, Number):
+                    is_year = (is_year_row or is_year_column) and are_years([cell.value // 1])
+                    if is_year or not has_large:
+                        cell.text = cell.text.replace(",", "")
 
     def _footer_row(self, label: str, values: Mapping[str, Any]) -> Row:
         cells = [self._write(name, [values.get(name, "")], in_footer=True)[0] for name in self]
@@ -152,6 +182,7 @@ class WorkedTable(Table):
         footer = {label: row for label, row in self.footer.items() if set(row) & set(self)}
         head, body = [self._line(self.columns)], self._body()
         foot = [self._footer_row(label, values) for label, values in footer.items()]
+        self._remove_needless_commas(body + foot)
         if not self.numbered and not self._size_note():
             # Without row numbers, a footer's label moves into the first column if that is free.
             labels_fit = not any(self.columns[0] in values for values in footer.values())

@@ -9,9 +9,10 @@ import numpy as np
 from workings.core.arrays import Data, Floats
 from workings.core.estimator import clone
 from workings.core.formatting import counted, listing
+from workings.core.pipeline import final_step
 from workings.core.settings import check_choice
 from workings.core.worked_table import WorkedTable
-from workings.evaluate.held_out import Experiment, Outcome, final_step
+from workings.evaluate.held_out import Experiment, Outcome
 from workings.evaluate.split_results import SplitResults
 
 __all__ = ["Comparison", "choose_setting", "compare_models"]

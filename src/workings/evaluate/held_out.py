@@ -13,7 +13,8 @@ from workings.core.columns import as_array
 from workings.core.estimator import Estimator, clone, role_of
 from workings.core.labels import encode_labels
 from workings.core.linear_weights import weights_of
-from workings.core.pipeline import Pipeline, at_last_step
+from workings.core.pandas_habits import check_same_order
+from workings.core.pipeline import Pipeline, at_last_step, final_step
 from workings.core.progress import progress
 from workings.evaluate.split_measures import ClassMeasures, NumberMeasures
 from workings.evaluate.splits import Split, as_splitter, unit_of
@@ -46,6 +47,7 @@ class Experiment:
                 "Held-out rows can judge classifiers or regressors, one kind at a time, but got "
                 f"{', '.join(map(repr, models))}. A pipeline must end in a model that predicts."
             )
+        check_same_order(X, y)
         if not has_names(X):
             X = X if hasattr(X, "shape") else as_array(X, "X")
             as_table(X)  # refuses what is no table
@@ -108,11 +110,6 @@ class Experiment:
             except ValueError as error_in_all_rows:
                 raise error_in_all_rows from None
             raise ValueError(f"In {name}, which learns from only some rows: {error}") from None
-
-
-def final_step(model: Any) -> Any:
-    """The model itself, or the one at the end of a pipeline."""
-    return final_step(model[-1]) if isinstance(model, Pipeline) else model
 
 
 def _is_ours(model: Any) -> bool:

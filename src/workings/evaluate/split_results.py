@@ -7,7 +7,7 @@ import numpy as np
 
 from workings.core.arrays import Floats
 from workings.core.formatting import counted, listing
-from workings.core.settings import check_choice
+from workings.core.settings import check_choice, check_result
 from workings.core.table import Table
 from workings.core.undefined import Undefined
 from workings.core.worked_table import WorkedTable
@@ -158,10 +158,6 @@ class SplitResults:
 
 def check_results(results: Any, needs_weights: bool = False) -> None:
     """Refuse anything but the results of one model on many splits."""
-    if not isinstance(results, SplitResults):
-        raise ValueError(
-            "Expected the result of cross_validate or repeated_splits, "
-            f"but got a {type(results).__name__}."
-        )
+    check_result(results, SplitResults, "cross_validate or repeated_splits")
     if needs_weights and not results.weights:
         raise ValueError("This model has no weights. LinearRegression and LogisticRegression do.")

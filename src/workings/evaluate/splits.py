@@ -11,6 +11,7 @@ from workings.core.arrays import Data, Ints
 from workings.core.checks import check_same_length, take_rows
 from workings.core.formatting import counted
 from workings.core.labels import encode_labels
+from workings.core.pandas_habits import check_same_order
 from workings.core.randomness import random_stream
 from workings.core.settings import check_choice, check_number, check_whole
 from workings.core.table import Table
@@ -209,6 +210,7 @@ def train_test_split(
         raise ValueError("There is nothing to split. Pass a table, or X and y.")
     inputs = {f"input {number}": _as_rows(rows) for number, rows in enumerate(data, start=1)}
     check_same_length(**inputs)
+    check_same_order(*data, stratify)
     check_choice("shuffle", shuffle, [True, False])
     rows = np.arange(len(inputs["input 1"]))
     if isinstance(stratify, str):

@@ -7,7 +7,8 @@ import numpy as np
 from workings.core.arrays import Bools, Column, Data
 from workings.core.checks import as_table, check_same_length
 from workings.core.columns import is_missing, is_text
-from workings.core.formatting import counted, format_number, listing
+from workings.core.formatting import format_number, listing
+from workings.core.one_row import as_one_row
 from workings.core.pipeline import at_last_step
 from workings.core.worked_table import WorkedTable
 from workings.prepare.donors import distance_with_gaps
@@ -96,13 +97,13 @@ def neighbor_fill(imputer: Any, row: Data, column: str | int) -> WorkedTable:
           1  -1.50      1.50    0.3
         Differences are in standard deviations. The marked values give the fill: 2.
     """
-    imputer, row = at_last_step(imputer, row, KNNImputer)
+    imputer, row = at_last_step(imputer, as_one_row(row), KNNImputer)
     table = imputer._match_table(row)
     name = column_name(table, column)
-    if len(table) != 1 or name not in imputer.chosen_ or not is_missing(table[name])[0]:
+    if name not in imputer.chosen_ or not is_missing(table[name])[0]:
         raise ValueError(
             f"Expected one row with a gap in {name!r}, a column that the imputer fills, but got "
-            f"{counted(len(table), 'row')} with {listing(table[name], 3)} there. "
+            f"a row with {listing(table[name], 3)} there. "
             "Pick a row with a gap, as in table[3]."
         )
     numbers = imputer._numbers(row, table, imputer.numeric_)

@@ -5,8 +5,9 @@ from typing import Any
 import numpy as np
 
 from workings.core.arrays import Data
+from workings.core.one_row import as_one_row
 from workings.core.pipeline import at_last_step
-from workings.core.settings import check_choice
+from workings.core.settings import check_choice, check_result
 from workings.core.worked_table import WorkedTable
 from workings.models.descent import gradient_descent
 from workings.models.losses import LinearLoss
@@ -86,6 +87,7 @@ def search(run: SearchPath, steps: Data = None) -> WorkedTable:
            1        1.5  1   3.25
          100        3.0  2   0.00
     """
+    check_result(run, SearchPath, "gradient_descent or particle_swarm")
     steps = np.arange(len(run.path)) if steps is None else [run.check_step(s) for s in steps]
     weights = zip(run.names, run.path[steps].T, strict=True)
     return WorkedTable([("step", steps), *weights, ("loss", run.losses[steps])])
@@ -99,6 +101,7 @@ def particles(run: SwarmPath, step: int = 0) -> WorkedTable:
         >>> particles(particle_swarm(lambda w: abs(w[0]), [-1], [1], n_particles=3)).columns
         ['particle', 'w1', 'loss']
     """
+    check_result(run, SwarmPath, "particle_swarm")
     losses = run.position_losses[run.check_step(step)]
     weights = zip(run.names, run.positions[step].T, strict=True)
     numbers = np.arange(1, len(losses) + 1)
@@ -113,6 +116,7 @@ def swarm_step(run: SwarmPath, step: int = 1, weight: str | None = None) -> Work
         >>> swarm_step(particle_swarm(lambda w: abs(w[0]), [-1], [1], n_particles=3)).columns
         ['particle', 'before', 'coasting', 'own pull', 'swarm pull', 'after']
     """
+    check_result(run, SwarmPath, "particle_swarm")
     move = run.moves[run.check_step(step, least=1) - 1]
     weight = run.names[-1] if weight is None else weight
     check_choice("weight", weight, run.names)
@@ -139,10 +143,8 @@ def network(model: Any, row: Data) -> WorkedTable:
         >>> table.columns, list(table.footer)
         (['unit', 'value', 'weight', 'product'], ['intercept', 'sum', 'prediction'])
     """
-    step, row = at_last_step(model, row, NeuralNetworkRegressor)
+    step, row = at_last_step(model, as_one_row(row), NeuralNetworkRegressor)
     hidden, total = step.layer_values(row)
-    if len(hidden) != 1:
-        raise ValueError(f"Expected one row, such as table[:1], but got {len(hidden):,}.")
     intercept, weights = step.outer_weights_[0], step.outer_weights_[1:]
     results = {"intercept": intercept, "sum": total[0], "prediction": step.predict(row)[0]}
     return WorkedTable(

@@ -10,7 +10,7 @@ from workings.core.columns import as_column
 from workings.core.formatting import counted
 from workings.core.progress import progress
 from workings.core.randomness import random_stream
-from workings.core.settings import check_number, check_whole
+from workings.core.settings import check_number, check_result, check_whole
 from workings.core.worked_table import WorkedTable
 
 __all__ = ["BanditPlay", "play_bandit"]
@@ -142,8 +142,7 @@ def play_bandit(
 
 def check_play(play: Data) -> None:
     """Refuse anything but the record of a play."""
-    if not isinstance(play, BanditPlay):
-        raise ValueError(f"Expected the result of play_bandit, but got a {type(play).__name__}.")
+    check_result(play, BanditPlay, "play_bandit")
 
 
 def _read_chances(chances: Data) -> tuple[list[str], Floats]:

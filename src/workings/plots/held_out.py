@@ -8,10 +8,11 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
 
 from workings.core.arrays import Data, Floats
+from workings.core.settings import check_result
 from workings.evaluate.choosing import Comparison
 from workings.evaluate.split_results import SplitResults, check_results
 from workings.evaluate.splits import as_splitter, unit_of
-from workings.plots.style import COLORS, ink, label_axes, new_axes, paper, plain
+from workings.plots.style import COLORS, ink, label_axes, legend_above, new_axes, paper, plain
 
 __all__ = ["comparison", "folds", "spread", "weight_spread"]
 
@@ -47,7 +48,7 @@ def folds(X: Data, y: Data = None, cv: Any = 5, ax: Axes | None = None) -> Axes:
     _name_lines(ax, [f"{unit_of(splitter)} {at + 1}" for at in range(len(lines))])
     ax.xaxis.set_major_locator(MaxNLocator(12 if n_rows < 100 else 5, integer=True))
     ax.set(xlabel="row", xlim=(1 - 0.6 * step, n_rows + 0.6 * step))
-    ax.legend(loc="lower right", bbox_to_anchor=(1, 1), ncols=2, frameon=False, borderaxespad=0)
+    legend_above(ax)
     return ax
 
 
@@ -96,11 +97,7 @@ def comparison(result: Comparison, ax: Axes | None = None) -> Axes:
         >>> comparison(choice).get_xlabel()
         'n_neighbors'
     """
-    if not isinstance(result, Comparison):
-        raise ValueError(
-            f"Expected the result of choose_setting or compare_models, "
-            f"but got a {type(result).__name__}."
-        )
+    check_result(result, Comparison, "choose_setting or compare_models")
     best = result.candidates.index(result.best)
     if not result.is_numeric:
         scores = dict(zip(map(str, result.candidates), result.scores, strict=True))
@@ -130,7 +127,7 @@ def comparison(result: Comparison, ax: Axes | None = None) -> Axes:
     elif values.dtype.kind == "i":
         ax.xaxis.set_major_locator(MaxNLocator(integer=True))
     label_axes(ax, result.name, result.measure)
-    ax.legend(loc="lower right", bbox_to_anchor=(1, 1), ncols=3, frameon=False, borderaxespad=0)
+    legend_above(ax)
     return ax
 
 

@@ -2,8 +2,9 @@
 
 from matplotlib.axes import Axes
 
+from workings.core.settings import check_result
 from workings.evaluate.learning_curves import LearningCurve
-from workings.plots.style import COLORS, label_axes, new_axes
+from workings.plots.style import COLORS, count_along, label_axes, legend_above, new_axes
 
 __all__ = ["learning_curve"]
 
@@ -20,11 +21,7 @@ def learning_curve(curve: LearningCurve, ax: Axes | None = None) -> Axes:
         >>> learning_curve(curve).get_xlabel()
         'number of training rows'
     """
-    if not isinstance(curve, LearningCurve):
-        raise ValueError(
-            "Expected the result of learning_curve(model, X, y, sizes), "
-            f"but got a {type(curve).__name__}."
-        )
+    check_result(curve, LearningCurve, "learning_curve(model, X, y, sizes)")
     ax = new_axes(ax)
     sizes, train = curve.sizes, curve.train_scores.mean(axis=1)
     mean, spread = curve.validation_scores.mean(axis=1), curve.validation_scores.std(axis=1)
@@ -36,7 +33,7 @@ def learning_curve(curve: LearningCurve, ax: Axes | None = None) -> Axes:
         ax.set_xscale("log")
         ax.xaxis.set_major_formatter("{x:,.0f}")
     else:
-        ax.locator_params(axis="x", integer=True)
+        count_along(ax)
     label_axes(ax, "number of training rows", curve.measure)
-    ax.legend(loc="lower right", bbox_to_anchor=(1, 1), ncols=2, frameon=False, borderaxespad=0)
+    legend_above(ax)
     return ax

@@ -9,7 +9,8 @@ from workings.core.arrays import Data
 from workings.core.checks import as_values, check_same_length
 from workings.core.formatting import format_number, listing
 from workings.core.linear_weights import weights_of
-from workings.core.pipeline import at_last_step
+from workings.core.pipeline import at_last_step, last_step
+from workings.core.supervised import Classifier
 from workings.models.line_per_class import LinePerClassClassifier
 from workings.plots.style import COLORS, class_style, ink, label_at, label_axes, new_axes, plain
 
@@ -54,6 +55,7 @@ def probability_curve(model: Any, X: Data, y: Data, ax: Axes | None = None) -> A
         >>> probability_curve(LogisticRegression().fit(X, y), X, y).get_ylabel()
         'probability of yes'
     """
+    last_step(model, Classifier)
     features, labels = model._match_features(X), as_values(y)
     check_same_length(X=features, y=labels)
     if features.shape[1] != 1 or len(model.classes_) != 2:

@@ -8,11 +8,12 @@ from matplotlib.colors import to_rgba
 from matplotlib.patches import Rectangle
 
 from workings.core.arrays import Data, Floats
-from workings.core.checks import as_features, as_numbers, check_same_length, has_names
+from workings.core.checks import as_features, as_numbers, check_same_length
 from workings.core.estimator import role_of
 from workings.core.settings import check_number
 from workings.core.table import Table
 from workings.plots.overview import scatter
+from workings.plots.regions import like
 from workings.plots.style import COLORS
 
 __all__ = ["deviation_products", "line", "line_fit"]
@@ -45,10 +46,7 @@ def line_fit(model: Any, X: Data, y: Data, residuals: bool = False, ax: Axes | N
     name, x, target = _one_feature(X, y, "plots.line_fit")
 
     def predict(values: Floats) -> Floats:
-        if not has_names(X):
-            return model.predict(values[:, np.newaxis])
-        rows = Table({name: values})
-        return model.predict(rows.to_pandas() if hasattr(X, "iloc") else rows)
+        return model.predict(like(X, [name], values[:, np.newaxis]))
 
     across = np.linspace(x.min(), x.max(), CURVE_POINTS)
     up, shown = predict(across), _some_rows(len(x))

@@ -1,13 +1,16 @@
 """First looks at data: one column, two columns, or all pairs."""
 
+from collections.abc import Iterable
+
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.colors import to_rgba
 from matplotlib.patches import Rectangle
 
-from workings.core.arrays import Data
+from workings.core.arrays import Data, Floats
 from workings.core.checks import as_values, check_same_length, name_of
-from workings.core.formatting import counted, format_numbers
+from workings.core.formatting import NOISE, counted, format_numbers
+from workings.core.settings import check_whole
 from workings.plots.style import COLORS, ink, label_axes, new_axes, plain
 from workings.prepare.correlating import complete_pairs, correlation_matrix
 from workings.prepare.summaries import one_column
@@ -73,12 +76,23 @@ def histogram(
         if len(known) and (known == known.round()).all() and np.abs(known).max() < 1e15:
             width = np.ceil((np.ptp(known) + 1) / bins)
             bins = np.arange(known.min() - 0.5, known.max() + width, width)
+    if not isinstance(bins, Iterable):
+        check_whole("The number of bins", bins)
+        bins = even_edges(known, bins)
     counts, edges = np.histogram(known, bins)
     ax = new_axes(ax)
     ax.stairs(counts, edges, fill=True, facecolor=to_rgba(color, 0.55), edgecolor=color, lw=0.8)
     ax.locator_params(axis="y", integer=True)
     label_axes(ax, name, "number of rows")
     return ax
+
+
+def even_edges(numbers: Floats, n_bins: int) -> Floats:
+    """The edges of equal bins over the numbers, which may be all alike but for rounding."""
+    low, high = (numbers.min(), numbers.max()) if len(numbers) else (0, 1)
+    size = max(abs(low), abs(high))
+    margin = (0.1 * size or 0.5) if high - low <= NOISE * size else 0
+    return np.linspace(low - margin, high + margin, n_bins + 1)
 
 
 def bars(

@@ -10,7 +10,7 @@ from workings.core.checks import as_features, as_table, check_same_length
 from workings.core.columns import is_missing
 from workings.core.pipeline import at_last_step
 from workings.plots.overview import MOST_BARS, bars, scatter
-from workings.plots.style import COLORS, ink, label_axes, new_axes, plain
+from workings.plots.style import COLORS, count_along, ink, label_axes, new_axes, plain
 from workings.prepare.encoding import OneHotEncoder, OrdinalEncoder
 from workings.prepare.polynomial import PolynomialFeatures
 from workings.prepare.transformer import Transformer, numbers_in
@@ -31,7 +31,8 @@ def gaps(table: Data, ax: Axes | None = None) -> Axes:
     counts = {name: is_missing(column).sum() for name, column in rows.items()}
     names = sorted(counts, key=lambda name: -counts[name])
     ax = bars(names, [counts[name] for name in names], COLORS["error"], ax=ax)
-    ax.locator_params(axis="x", integer=True)
+    ax.set_xlim(0, max(ax.get_xlim()[1], 1))
+    count_along(ax)
     label_axes(ax, f"missing values in {len(rows):,} rows", "")
     return ax
 

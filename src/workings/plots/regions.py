@@ -12,7 +12,7 @@ from workings.core.checks import as_features, check_same_length, has_names
 from workings.core.labels import encode_labels
 from workings.core.table import Table
 from workings.models.decision_tree import DecisionTree
-from workings.plots.style import COLORS, class_style, label_axes, new_axes, plain
+from workings.plots.style import COLORS, class_style, label_axes, legend_above, new_axes, plain
 
 __all__ = ["classes", "decision_regions"]
 
@@ -89,17 +89,8 @@ def draw_groups(ax: Axes, features: Floats, names: list[str], codes: Ints, label
         handles.append(ax.scatter(across, up, size, zorder=2, **look))
     label_axes(ax, *names)
     if len(labels) <= MOST_IN_LEGEND:
-        legend = ax.legend(
-            handles,
-            ["class"] * len(labels),
-            loc="lower right",
-            bbox_to_anchor=(1, 1),
-            ncols=4,
-            frameon=False,
-            borderaxespad=0,
-            handletextpad=0,
-            columnspacing=0.6,
-        )
+        blanks = ["class"] * len(labels)
+        legend = legend_above(ax, handles, blanks, ncols=4, handletextpad=0, columnspacing=0.6)
         marks: Any = legend.legend_handles
         for text, mark, label in zip(legend.get_texts(), marks, labels, strict=True):
             text.set_text(plain(label))  # set afterward, or a leading underscore would hide it
@@ -174,6 +165,7 @@ def like(X: Data, names: list[str], points: Floats) -> Data:
     if not has_names(X):
         return points
     if hasattr(X, "iloc"):
-        return type(X)(points, columns=X.columns)
+        frame = X if hasattr(X, "columns") else X.to_frame()
+        return type(frame)(points, columns=frame.columns)
     columns = dict(zip(names, points.T, strict=True))
     return type(X)(columns) if hasattr(X, "schema") else Table(columns)

@@ -3,7 +3,9 @@
 import numpy as np
 from matplotlib.axes import Axes
 
+from workings.core.settings import check_result
 from workings.evaluate.resampling import BootstrapResults
+from workings.plots.overview import even_edges
 from workings.plots.style import COLORS, ink, label_axes, new_axes
 
 __all__ = ["bootstrap"]
@@ -18,14 +20,10 @@ def bootstrap(results: BootstrapResults, name: str, ax: Axes | None = None) -> A
         >>> bootstrap(bootstrap_weights(LinearRegression(), x, x % 3, 20), "x").get_xlabel()
         'weight of x'
     """
-    if not isinstance(results, BootstrapResults):
-        raise ValueError(
-            f"Expected the result of bootstrap_weights, but got a {type(results).__name__}."
-        )
+    check_result(results, BootstrapResults, "bootstrap_weights")
     values = results.values(name)
     ax = new_axes(ax)
-    margin = 1e-9 * np.abs(values).max()  # weights may differ by rounding alone
-    counts, edges = np.histogram(values, 20, (values.min() - margin, values.max() + margin))
+    counts, edges = np.histogram(values, even_edges(values, 20))
     ax.stairs(counts, edges, fill=True, color=COLORS["model"], alpha=0.6)
     height = 1.1 * counts.max()
     ax.plot(results.interval(name), [height, height], color=ink(), marker="|", linewidth=1.5)

@@ -1,5 +1,6 @@
 """Figures that judge scores and probabilities. Draw twice on one `ax` to compare two models."""
 
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -8,13 +9,28 @@ from matplotlib.ticker import MaxNLocator
 
 from workings.core.arrays import Data, Floats
 from workings.core.settings import check_number
-from workings.evaluate.calibration import as_probabilities, bin_rows
+from workings.evaluate.calibration import (
+    as_probabilities,
+    bin_rows,
+    brier_terms,
+    chances_of_truth,
+    surprise,
+)
 from workings.evaluate.confusion import count_outcomes
 from workings.evaluate.positive_class import as_scored_rows
 from workings.evaluate.ranking import precision_recall_points, roc_points, sweep
-from workings.plots.style import COLORS, class_style, ink, label_at, label_axes, new_axes
+from workings.plots.overview import even_edges
+from workings.plots.style import (
+    COLORS,
+    class_style,
+    ink,
+    label_at,
+    label_axes,
+    legend_above,
+    new_axes,
+)
 
-__all__ = ["calibration", "precision_recall", "roc", "threshold"]
+__all__ = ["calibration", "precision_recall", "probability_errors", "roc", "threshold"]
 
 MOST_DOTS = 25
 LOOKS: list[dict[str, Any]] = [
@@ -72,6 +88,34 @@ def calibration(
     return _curve(ax, bins.predicted, bins.observed, (0, 1), *names)
 
 
+def probability_errors(
+    y_true: Data, probabilities: Data, positive: Any = None, ax: Axes | None = None
+) -> Axes:
+    """Each row's log loss and squared error, against the probability that its true class got.
+
+    A row whose class was called impossible has an infinite log loss, and no mark for it.
+
+    Examples:
+        >>> probability_errors([0, 1], [0.5, 1.0]).lines[-1].get_xydata().tolist()
+        [[0.5, 0.25], [1.0, 0.0]]
+    """
+    is_positive, numbers, _ = as_probabilities(y_true, probabilities, positive)
+    chances = np.unique(chances_of_truth(is_positive, numbers))
+    along = np.linspace(chances[chances > 0].min(initial=0.02), 1, 400)
+    costs: dict[str, Any] = {
+        "log loss": surprise,
+        "squared error": partial(brier_terms, np.array([True])),
+    }
+    ax = new_axes(ax)
+    for (name, cost), look in zip(costs.items(), LOOKS, strict=False):
+        ax.plot(along, cost(along), color=look["color"], linestyle=look["linestyle"], linewidth=1)
+        dots: Any = look | {"linestyle": "", "rasterized": len(chances) > 200}
+        ax.plot(chances, cost(chances), markersize=5, label=name, **dots)
+    legend_above(ax)
+    label_axes(ax, "probability given to the true class", "cost")
+    return ax
+
+
 def _curve(
     ax: Axes | None, across: Floats, up: Floats, dashed: tuple[float, float], x: str, y: str
 ) -> Axes:
@@ -102,7 +146,7 @@ def threshold(
     check_number("The threshold", value)
     is_positive, numbers, positive = as_scored_rows(y_true, scores, positive)
     ax = new_axes(ax)
-    edges = np.histogram_bin_edges(numbers, bins=25)
+    edges = even_edges(numbers, 25)
     cut, tallest = np.clip(value, edges[0], edges[-1]), 0
     at = np.searchsorted(edges, cut)
     for sign, rows in [(1, is_positive), (-1, ~is_positive)]:

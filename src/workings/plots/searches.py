@@ -9,12 +9,13 @@ from matplotlib.collections import LineCollection
 
 from workings.core.arrays import Data, Floats
 from workings.core.pipeline import last_step
+from workings.core.settings import check_result
 from workings.models.grid import grid_points
 from workings.models.losses import loss_at_each, weight_names
 from workings.models.neural_network import NeuralNetworkRegressor
 from workings.models.search_path import SearchPath
 from workings.models.swarm import SwarmPath
-from workings.plots.style import COLORS, ink, label_axes, new_axes, paper, plain
+from workings.plots.style import COLORS, count_along, ink, label_axes, new_axes, paper, plain
 
 __all__ = ["loss_history", "loss_map", "network", "search"]
 
@@ -31,7 +32,7 @@ def loss_map(
         >>> loss_map(SquaredLoss([0, 1, 2], [1, 3, 5]), [-1, 0], [3, 4]).get_xlabel()
         'intercept'
     """
-    _check_two(len(low))
+    _check_two(np.size(low))
     points = grid_points(low, high, MAP_SIDE)
     losses = loss_at_each(loss, points)
     # In a round bowl, heights that grow as squares give evenly spaced rings.
@@ -54,6 +55,7 @@ def search(run: SearchPath, step: int | None = None, ax: Axes | None = None) -> 
         >>> len(search(run, step=3).lines[0].get_xdata())
         4
     """
+    check_result(run, SearchPath, "gradient_descent or particle_swarm")
     _check_two(len(run.names))
     step = len(run.path) - 1 if step is None else run.check_step(step)
     ax = new_axes(ax)
@@ -76,8 +78,10 @@ def loss_history(run: SearchPath, ax: Axes | None = None) -> Axes:
         >>> loss_history(gradient_descent(SquaredLoss([0, 1], [1, 3]))).get_ylabel()
         'loss'
     """
+    check_result(run, SearchPath, "gradient_descent or particle_swarm")
     ax = new_axes(ax)
     ax.plot(run.losses, color=COLORS["model"], linewidth=2)
+    count_along(ax)
     label_axes(ax, "step", "loss")
     return ax
 

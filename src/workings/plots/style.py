@@ -7,6 +7,7 @@ import matplotlib as mpl
 import matplotlib.pyplot as plt
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.legend import Legend
 
 __all__ = ["COLORS", "class_style", "ink", "label_at", "new_axes", "paper"]
 
@@ -96,6 +97,17 @@ def plain(text: Any) -> str:
 def label_axes(ax: Axes, x: Any, y: Any) -> None:
     """Name both axes, with a reader's text kept as typed."""
     ax.set(xlabel=plain(x), ylabel=plain(y))
+
+
+def legend_above(ax: Axes, *entries: Any, ncols: int = 3, **spacing: Any) -> Legend:
+    """A legend over the top right corner, where it hides no mark."""
+    place: Any = {"loc": "lower right", "bbox_to_anchor": (1, 1), "borderaxespad": 0}
+    return ax.legend(*entries, ncols=ncols, frameon=False, **place, **spacing)
+
+
+def count_along(ax: Axes) -> None:
+    """Put the ticks along the bottom at whole numbers only."""
+    ax.locator_params(axis="x", integer=True)
 
 
 def label_at(

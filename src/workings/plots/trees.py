@@ -17,7 +17,17 @@ from workings.models.decision_tree import ANSWERS, DecisionTree, root_of
 from workings.models.random_forest import RandomForest
 from workings.models.tree_search import all_questions, joined
 from workings.models.tree_structure import LEAF, NO, YES, Tree
-from workings.plots.style import COLORS, class_style, ink, label_axes, new_axes, paper, plain
+from workings.plots.style import (
+    COLORS,
+    class_style,
+    count_along,
+    ink,
+    label_axes,
+    legend_above,
+    new_axes,
+    paper,
+    plain,
+)
 
 __all__ = ["forest_size", "gains", "tree"]
 
@@ -43,11 +53,15 @@ def tree(model: Any, max_depth: int | None = None, ax: Axes | None = None) -> Ax
     depth = nodes.depth_that_fits(2 * MOST_ENDS - 1) if max_depth is None else max_depth
     depth = min(depth, nodes.depth_that_fits(127))
     across = _places(nodes, depth)
+    # Axes that were passed in may be one small panel among many.
+    room = (
+        WIDTH_IN_POINTS if ax is None else min(WIDTH_IN_POINTS, 72 * ax.bbox.width / ax.figure.dpi)
+    )
     ax = new_axes(ax, height=0.2 + (depth + 1) * min(1.05, 8 / (depth + 1)))
     n_ends = max(across.values()) + 1
     texts = {node: _lines(model, node) for node, _ in nodes.reading_order(depth)}
     longest = max(len(line) for lines in texts.values() for line in lines)
-    size = min(10.5, WIDTH_IN_POINTS / n_ends / (0.6 * longest + 1))
+    size = min(10.5, room / n_ends / (0.6 * longest + 1))
     look: Any = {"va": "center", "size": size, "color": ink()}
     for node, lines in texts.items():
         x, y = across[node], nodes.depth[node]
@@ -108,7 +122,8 @@ def forest_size(model: Any, X: Data, y: Data, ax: Axes | None = None) -> Axes:
     counts = np.arange(1, len(alone) + 1)
     ax.plot(counts, together, color=COLORS["model"], label="all trees so far")
     ax.plot(counts, alone, ".", color=COLORS["baseline"], label="each tree alone")
-    ax.legend(loc="lower right", bbox_to_anchor=(1, 1), ncols=2, frameon=False, borderaxespad=0)
+    legend_above(ax)
+    count_along(ax)
     label_axes(ax, "number of trees", measure)
     return ax
 

@@ -59,15 +59,17 @@ def refuse_unlisted(name: str, column: Column, unlisted: Bools, listed: list[Any
     )
 
 
-def check_one_spelling(name: str, values: list[Any]) -> None:
+def check_one_spelling(
+    name: str, values: list[Any], otherwise: str = "list the column's values in `categories`"
+) -> None:
     """Refuse texts that differ only in capitals or spaces, since a model would keep them apart."""
     seen: dict[str, str] = {}
     for text in (value for value in values if isinstance(value, str)):
         if (first := seen.setdefault(bare(text), text)) != text:
             raise ValueError(
                 f"Column {name!r} has both {first!r} and {text!r}, which differ only in capitals "
-                "or spaces. Make them one with unify_spellings, or with SpellingUnifier in a "
-                "pipeline. If they do differ, list the column's values in `categories`."
+                "or spaces. Make them one with table = unify_spellings(table), or for a feature "
+                f"with SpellingUnifier in a pipeline. If they do differ, {otherwise}."
             )
 
 

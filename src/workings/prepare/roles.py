@@ -8,12 +8,15 @@ import numpy as np
 from workings.core.arrays import Column, Data
 from workings.core.checks import as_table
 from workings.core.columns import is_missing, is_text
+from workings.core.labels import factorize
 from workings.core.table import Table
+from workings.prepare.categories import check_one_spelling
 
 __all__ = ["features_and_label"]
 
 MOST_CATEGORIES = 100
-ID_NAME = re.compile(r"(?i:(^|[\s_.-])id$|^id[\s_.-]|^(row|index|no\.?|#)$)|[a-z]I[Dd]$")
+FIRST_IDS = {0, 1} | {10**power + 1 for power in range(2, 7)}
+ID_NAME = re.compile(r"(?i:(^|[\s_.-])id$|^id[\s_.-]|^(row|index|n[or]\.?|#)$)|[a-z]I[Dd]$")
 
 
 def features_and_label(table: Data, label: str, keep: Collection[str] = ()) -> tuple[Table, Column]:
@@ -21,11 +24,13 @@ def features_and_label(table: Data, label: str, keep: Collection[str] = ()) -> t
 
     Rows with no label are left out. So are columns that are nearly empty, never vary, only
     identify a row, or have too many categories. `explain.roles` shows each decision.
+    Labels such as 'Yes' and 'yes' are refused, since they would count as two classes.
 
     Args:
         table: The rows, with named columns.
         label: The name of the column to predict.
-        keep: Columns to use as features whatever they look like.
+        keep: Columns to use as features whatever they look like. Naming the label here keeps its
+            spellings apart.
 
     Examples:
         >>> homes = Table({"id": [1, 2, 3], "area": [50, 80, 65], "rent": [700, 990, None]})
@@ -34,6 +39,8 @@ def features_and_label(table: Data, label: str, keep: Collection[str] = ()) -> t
         (['area'], [700.0, 990.0])
     """
     rows = labeled_rows(table, label)
+    if label not in ([keep] if isinstance(keep, str) else keep):
+        check_one_spelling(label, factorize(rows[label])[0].tolist(), f"pass keep={[label]}")
     reasons = reasons_to_leave_out(rows, label, keep)
     features = rows.drop(label, *reasons)
     if not features.columns:
@@ -78,7 +85,7 @@ def _reason(name: str, column: Column) -> str:
     if ID_NAME.search(name) and n_different > n_known / 2:
         return "an id"
     if not is_text(column):
-        counts_rows = len(column) >= 20 and column[0] in (0, 1) and _steps_by_one(column)
+        counts_rows = len(column) >= 20 and column[0] in FIRST_IDS and _steps_by_one(column)
         return "an id" if counts_rows else ""
     if n_different == n_known:
         return "an id"

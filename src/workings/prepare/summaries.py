@@ -1,6 +1,5 @@
 """A first look at a table: typical values, spreads, counts and strays."""
 
-from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
@@ -8,6 +7,7 @@ import numpy as np
 from workings.core.arrays import Bools, Column, Data, Floats
 from workings.core.checks import as_features, as_table, as_values, name_of
 from workings.core.columns import is_missing, is_text
+from workings.core.formatting import are_years
 from workings.core.settings import check_number
 from workings.core.worked_table import WorkedTable
 from workings.prepare.imputing import count_values, most_frequent
@@ -36,7 +36,11 @@ def describe(table: Data) -> WorkedTable:
     shown = {head: cells for head, cells in columns.items() if set(cells) != {None}}
     if not any(shown["missing"]):
         del shown["missing"]
-    return WorkedTable(shown, blank="", max_rows=len(lines))
+    summary = WorkedTable(shown, blank="", max_rows=len(lines))
+    summary.year_rows = {
+        line["column"] for line in lines if "min" in line and are_years([line["min"], line["max"]])
+    }
+    return summary
 
 
 def value_counts(values: Data) -> WorkedTable:
@@ -52,7 +56,6 @@ def value_counts(values: Data) -> WorkedTable:
         -------  -----  -----
         all          4  1.000
     """
-    values = as_table(values) if isinstance(values, Mapping) else values
     column = as_values(values, "values")
     distinct, counts = count_values(column)
     order = np.argsort(-counts, kind="stable")
@@ -88,7 +91,6 @@ def is_outlier(values: Data, reach: float = 1.5) -> Bools:
 
 def one_column(values: Data, user: str, default: str = "value") -> tuple[Floats, str]:
     """One column of numbers in which NaN is a gap, and its name."""
-    values = as_table(values) if isinstance(values, Mapping) else values
     name = name_of(values, default)
     return as_features({name: as_values(values, "values")}, user, gaps=True)[0][:, 0], name
 
