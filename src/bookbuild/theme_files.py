@@ -16,6 +16,7 @@ from bookbuild.fonts import web_fonts
 FONT_CACHE = Path(__file__).parents[2] / ".cache" / "fonts"
 UNUSED_MATERIAL = ("assets/javascripts/", "assets/stylesheets/", "assets/images/")
 HEADING = re.compile(r'<h([12]) id="([^"]+)"[^>]*>(.*?)</h\1>', re.DOTALL)
+TAUGHT = re.compile(r"<dfn[^>]*>([^<]+)</dfn>(?:,?\s+\(?also\s+called\s+([\w\s-]+))?")
 NOT_PROSE = re.compile(r'<(svg|pre|template|table(?= class="workings))\b.*?</\1>', re.DOTALL)
 
 
@@ -40,7 +41,7 @@ def on_env(env: Environment, config: MkDocsConfig, files: Files) -> Environment:
     return env
 
 
-def sections(page: Page) -> list[dict[str, str]]:
+def sections(page: Page) -> list[dict[str, str | list[str]]]:
     """A page's prose, cut at its headings. Code, figures and computed tables are left out."""
     _, *pieces = HEADING.split(NOT_PROSE.sub(" ", page.content or ""))
     return [
@@ -49,6 +50,7 @@ def sections(page: Page) -> list[dict[str, str]]:
             "page": _plain(page.title or ""),
             "title": _plain(title),
             "text": _plain(text),
+            "terms": [_plain(name) for names in TAUGHT.findall(text) for name in names if name],
         }
         for level, anchor, title, text in zip(*[iter(pieces)] * 4, strict=True)
     ]

@@ -42,6 +42,12 @@ def test_search_text_is_prose_cut_at_headings():
     ]
 
 
+def test_search_knows_where_a_term_is_taught_and_its_other_name():
+    content = '<h1 id="t">T</h1><p>This is the <dfn id="s">sensitivity</dfn>, also called recall.'
+    (found,) = sections(SimpleNamespace(content=content, url="t.html", title="T"))
+    assert found["terms"] == ["sensitivity", "recall"]
+
+
 @pytest.mark.slow
 def test_the_math_font_has_every_sign_that_the_book_uses(published):
     pages = "".join(page.read_text("utf-8") for page in published.rglob("*.html"))

@@ -85,11 +85,22 @@ customElements.define("book-search", class extends HTMLElement {
     const unfinished = { wildcard: lunr.Query.wildcard.TRAILING, usePipeline: false };
     let hits = words.length ? find({}) : [];
     if (words.length && !hits.length) hits = find(unfinished);
+    hits.sort((a, b) => this.standing(b, words) - this.standing(a, words));
 
     this.list.replaceChildren(...hits.slice(0, this.constructor.shown).map((hit) => this.result(hit)));
     this.status.textContent = words.length
       ? `${hits.length || "No"} ${hits.length === 1 ? "section" : "sections"} found`
       : "Type a term, a method or the name of a function.";
+  }
+
+  /** The section that teaches a term comes first, then one with that very title, then the rest. */
+  standing({ ref }, words) {
+    const { terms, title } = this.sections.get(ref);
+    const spelled = (text) => `${lunr.tokenizer(text).filter(lunr.stopWordFilter).join(" ")} `;
+    const asked = `${words.join(" ")} `;
+    if (terms.some((term) => spelled(term) === asked)) return 3;
+    if (terms.some((term) => spelled(term).startsWith(asked))) return 2;
+    return spelled(title) === asked ? 1 : 0;
   }
 
   result({ ref, matchData }) {
