@@ -73,7 +73,8 @@ def reasons_to_leave_out(rows: Table, label: str, keep: Collection[str]) -> dict
 
 def different_values(column: Column) -> int:
     """How many different values a column has, gaps aside."""
-    return len(set(column[~is_missing(column)].tolist()))
+    known = column[~is_missing(column)]
+    return len(set(known.tolist()) if is_text(column) else np.unique(known))
 
 
 def _reason(name: str, column: Column) -> str:
