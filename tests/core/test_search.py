@@ -44,6 +44,13 @@ def test_every_kind_of_table(kind, n_columns):
     check_against_every_distance(rows, queries, 9, every=3)
 
 
+@pytest.mark.parametrize("kind", ["normal", "grid", "far clusters", "heavy tails"])
+def test_scattered_queries_among_many_rows(kind):
+    random = np.random.default_rng(0)
+    rows, queries = (KINDS[kind](random, (n, 4)) for n in (40_000, 200))
+    check_against_every_distance(rows, queries, 9)
+
+
 @given(st.sampled_from(list(KINDS)), st.integers(1, 3000), st.integers(1, 500), st.integers(1, 70))
 def test_any_size(kind, n_rows, n_queries, k):
     random = np.random.default_rng(n_rows)

@@ -7,6 +7,8 @@ from hypothesis import strategies as st
 from sklearn import cluster
 
 from workings import KMeans, datasets, drop_missing, explain
+from workings.models.center_distances import Points
+from workings.models.lloyd import move
 
 
 def z_scaled(X):
@@ -134,3 +136,15 @@ def test_bad_starts_and_unusable_sizes_are_refused():
         KMeans(3, init=[1, 2]).fit([1, 2, 3])
     with pytest.raises(ValueError, match="Change their units"):
         KMeans(2).fit([1e200, 2e200, 3e200])
+
+
+@pytest.mark.parametrize("first_row", [1, 1e15])
+def test_centers_are_means_however_few_rows_switch_and_however_large(first_row):
+    random = np.random.default_rng(0)
+    X, clusters = random.normal(size=(6000, 2)), random.integers(3, size=6000)
+    X[0] = first_row
+    points = Points(X)
+    for n_switching in (0, 0, 1, 50, 3000, 5):
+        clusters[:n_switching] = (clusters[:n_switching] + 1) % 3
+        means = np.array([X[clusters == cluster].mean(axis=0) for cluster in range(3)])
+        assert move(points, clusters, 3) == pytest.approx(means, rel=1e-11, abs=1e-12)

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from sklearn import linear_model
 
 from workings import LinePerClassClassifier, LogisticRegression, LogLoss, datasets
-from workings.models.logistic_loss import log_losses
+from workings.models.logistic_loss import log_losses, sigmoid
 
 
 def exact_peer():
@@ -133,3 +133,7 @@ def test_the_nearer_line_wins():
     )
     model = LinePerClassClassifier().fit(runners[["age", "minutes"]], sex)
     assert np.array_equal(model.predict(runners) == "male", male < female)
+
+
+def test_sigmoid_takes_a_list():
+    assert sigmoid([0, 1000]).tolist() == [0.5, 1]

@@ -3,6 +3,9 @@
 import numpy as np
 
 from workings.core.arrays import Floats, Ints
+from workings.core.distances import blocks
+
+MANY_ROWS = 8192  # with more than these in reach, a closer look at small boxes pays
 
 
 def pack(rows: Floats, most: int) -> Ints:
@@ -37,6 +40,9 @@ class Boxes:
     def __init__(self, rows: Floats, most: int) -> None:
         self.n_rows = len(rows)
         self.members = pack(rows, most)
+        self.are_small = (
+            len(self.members) >= 32 * 2 ** rows.shape[1]
+        )  # every column is often halved
         inside = rows.take(self.members.T, axis=0, mode="wrap")
         self.low, self.high = inside.min(axis=0).T.copy(), inside.max(axis=0).T.copy()
 
@@ -49,6 +55,10 @@ class Boxes:
         low, high = columns.min(axis=1, keepdims=True), columns.max(axis=1, keepdims=True)
         sides = np.maximum(self.low - high, low - self.high)
         gaps = (np.maximum(sides, 0) ** 2).sum(axis=0)
+        near = np.flatnonzero(gaps <= reach)
+        if self.are_small and len(near) * self.members.shape[1] > MANY_ROWS:
+            for block in blocks(len(near), 32 * len(points)):
+                gaps[near[block]] = self.gaps_to_nearest(columns, near[block])
         while True:
             is_near = gaps <= reach
             members = self.members.compress(is_near, axis=0).ravel()
@@ -57,3 +67,15 @@ class Boxes:
             if len(members) >= least:
                 return members, beyond
             reach = 2 * beyond
+
+    def gaps_to_nearest(self, columns: Floats, boxes: Ints) -> Floats:
+        """The squared distance from each of some boxes to the nearest of some points.
+
+        Scattered points leave most of the space around them empty, so this rules out far more
+        boxes than the distance to one box that holds all the points.
+        """
+        total = np.zeros((columns.shape[1], len(boxes)))
+        for values, low, high in zip(columns, self.low, self.high, strict=True):
+            values = values[:, np.newaxis]
+            total += (np.minimum(np.maximum(values, low[boxes]), high[boxes]) - values) ** 2
+        return total.min(axis=0)

@@ -76,7 +76,9 @@ def all_shortlists(rows: Floats, queries: Floats, k: int) -> Iterator[tuple[Ints
         return
 
     boxes, guess = Boxes(rows, ROWS_IN_A_BOX), 0.0
-    for group in pack(queries, QUERIES_IN_A_GROUP) % len(queries):
+    # Beyond three columns, large groups reach too many boxes for a closer look to rule out.
+    group_size = QUERIES_IN_A_GROUP // (4 if boxes.are_small and rows.shape[1] > 3 else 1)
+    for group in pack(queries, group_size) % len(queries):
         candidates, searched = boxes.around(queries.take(group, axis=0), guess, least=k)
         needed = []
         for asked, lists, reach in screen.shortlists(group, candidates):

@@ -22,7 +22,7 @@ class Screen:
         row_sizes = np.einsum("rc,rc->r", rows, rows)
         self.query_sizes = np.einsum("qc,qc->q", queries, queries)
         self.row_terms = np.column_stack([rows, row_sizes]).astype(np.float32)
-        self.query_terms = np.vstack([-2 * queries.T, np.ones(len(queries))]).astype(np.float32)
+        self.query_terms = np.column_stack([-2 * queries, np.ones(len(queries))]).astype(np.float32)
         self.rounding = (rows.shape[1] + 4) * float(np.finfo(np.float32).eps)
 
     def shortlists(self, group: Ints, candidates: Ints) -> Iterator[tuple[Ints, Ints, Floats]]:
@@ -32,36 +32,36 @@ class Screen:
         filled up with the position after the last row. None of the k is beyond its reach.
         """
         n_rows = len(self.row_terms)
-        terms = self.row_terms.take(candidates, axis=0)
+        terms = self.row_terms.take(candidates, axis=0).T
         # Blocks of a quarter of the usual size stay in the processor's cache.
         for block in blocks(len(group), 4 * len(candidates), least=32):
             asked = group[block]
             sizes = self.query_sizes[asked]
-            estimates = terms @ self.query_terms.take(asked, axis=1)  # all but |q|²
+            estimates = self.query_terms.take(asked, axis=0) @ terms  # all but |q|²
             kth = at_least_kth_smallest(estimates, self.k)
             limits = kth + self.rounding * (12 * sizes + 3 * np.abs(kth)) + 1e-35
-            passed = np.flatnonzero(estimates <= limits.astype(np.float32))
-            place, query = np.divmod(passed, len(asked))
+            passed = np.flatnonzero(estimates <= limits.astype(np.float32)[:, np.newaxis])
+            query, place = np.divmod(passed, len(candidates))
             yield asked, one_line_each(query, candidates[place], n_rows), limits + sizes
 
 
 def at_least_kth_smallest(values: Floats, k: int) -> Floats:
-    """For each column, a number that k of its values do not exceed, and few others.
+    """For each line, a number that k of its values do not exceed, and few others.
 
     The values are dealt into piles. If k piles each hold a value that low, there are k such values.
     """
-    n_piles = min(len(values), max(5 * k, len(values) // 64))
-    dealt = values[: len(values) - len(values) % n_piles].reshape(-1, n_piles, values.shape[1])
-    lowest = dealt.min(axis=0).T.copy()
+    n_lines, n_values = values.shape
+    n_piles = min(n_values, max(5 * k, 128, n_values // 64))
+    lowest = values[:, : n_values - n_values % n_piles].reshape(n_lines, -1, n_piles).min(axis=1)
     lowest.partition(k - 1, axis=1)
     return lowest[:, k - 1]
 
 
 def one_line_each(query: Ints, position: Ints, filler: int) -> Ints:
-    """Turn pairs of a query and a row's position into one sorted line for each query."""
+    """Turn pairs of a query and a row's position, in order of query, into a sorted line each."""
     counts = np.bincount(query)
     has_entry = np.arange(counts.max()) < counts[:, np.newaxis]
     lines = np.full(has_entry.shape, filler)
-    lines[has_entry] = position[np.argsort(query)]
+    lines[has_entry] = position
     lines.sort(axis=1)
     return lines

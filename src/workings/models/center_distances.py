@@ -12,6 +12,7 @@ from workings.core.distances import blocks
 
 TOO_NEAR = 1e-5  # below this share of a row's squared length, the matrix product loses digits
 ROUNDING = 1e-9  # squared distances that differ by a smaller share than this are equal
+MANY_ROWS = 5000  # with fewer, adding up a cluster afresh is as quick as adjusting its sums
 
 
 class Points:
@@ -29,6 +30,7 @@ class Points:
         offsets = np.subtract(features.T, self.origin[:, np.newaxis], out=self.terms[:-2])
         self.terms[-1] = np.einsum("ij,ij->j", offsets, offsets)
         self.too_near = TOO_NEAR * self.terms[-1]
+        self.latest: tuple[Ints, Floats] | None = None  # clusters, and the sums of their terms
 
     def __len__(self) -> int:
         return len(self.features)
@@ -39,7 +41,7 @@ class Points:
         offsets = flat - self.origin
         factors = np.ones((len(flat), len(self.terms)))
         factors[:, :-2], factors[:, -2] = -2 * offsets, np.sum(offsets**2, axis=1)
-        for rows in self.blocks(len(flat)):
+        for rows in blocks(len(self), 6 * len(flat)):
             squared = factors @ self.terms[:, rows]
             doubtful = np.flatnonzero(squared < self.too_near[rows])
             if len(doubtful):
@@ -53,25 +55,49 @@ class Points:
         return np.concatenate(list(self.distance_blocks(centers)), axis=-1)
 
     def cluster_sums(self, clusters: Ints, k: int) -> tuple[Floats, Floats]:
-        """For each cluster of each run, the sum of its rows' offsets, and their number.
+        """For each cluster of each run, the sum of its rows' offsets, and their number."""
+        clusters = clusters.reshape(-1, len(self))
+        totals = self.latest_sums_adjusted(clusters, k)
+        if totals is None:
+            totals = sums_by_cluster(self.terms, clusters, k)
+        if len(clusters) == 1 and len(self) >= MANY_ROWS:
+            self.latest = clusters.copy(), totals
+        return totals[:, :-2], totals[:, -2:-1]
 
-        With few clusters, the quickest way is a matrix product with a table of who belongs where.
+    def latest_sums_adjusted(self, clusters: Ints, k: int) -> Floats | None:
+        """The sums of the round before, with the few rows that have switched moved across.
+
+        Gives None if many have, or if those that leave a cluster outweigh those that stay, since
+        subtracting them would lose digits.
         """
-        clusters, terms = clusters.reshape(-1, 1, len(self)), self.terms[:-1]
-        if k > 2 * len(terms):
-            runs = [[np.bincount(run, term, k) for term in terms] for (run,) in clusters]
-            totals: Floats = np.hstack(runs, dtype=np.float64).T
-        else:
-            numbers = np.arange(k, dtype=clusters.dtype)[:, np.newaxis]
-            totals = np.zeros((len(clusters) * k, len(terms)))
-            for rows in self.blocks(len(totals)):
-                belongs = (clusters[..., rows] == numbers).reshape(len(totals), -1)
-                totals += belongs.view(np.uint8).astype(float) @ terms[:, rows].T
-        return totals[:, :-1], totals[:, -1:]
+        if self.latest is None or len(clusters) > 1 or len(self.latest[1]) != k:
+            return None
+        before, totals = self.latest
+        switched = np.flatnonzero(clusters != before)
+        if len(switched) > len(self) / 8:
+            return None
+        terms = self.terms.take(switched, axis=1)
+        leaving = sums_by_cluster(terms, before[:, switched], k)
+        staying = totals - leaving
+        if (leaving[:, -1] > staying[:, -1]).any():
+            return None
+        return staying + sums_by_cluster(terms, clusters[:, switched], k)
 
-    def blocks(self, n_lines: int) -> list[slice]:
-        """The rows in slices, so that a table with this many lines stays small."""
-        return blocks(len(self), 6 * n_lines)
+
+def sums_by_cluster(terms: Floats, clusters: Ints, k: int) -> Floats:
+    """For each cluster of each run, the sum of each line of terms over the cluster's rows.
+
+    With few clusters, the quickest way is a matrix product with a table of who belongs where.
+    """
+    if k > 2 * len(terms):
+        runs = [[np.bincount(run, term, k) for term in terms] for run in clusters]
+        return np.hstack(runs, dtype=np.float64).T
+    numbers = np.arange(k, dtype=clusters.dtype)[:, np.newaxis]
+    totals = np.zeros((len(clusters) * k, len(terms)))
+    for rows in blocks(terms.shape[1], 6 * len(totals)):
+        belongs = (clusters[:, np.newaxis, rows] == numbers).reshape(len(totals), -1)
+        totals += belongs.view(np.uint8).astype(float) @ terms[:, rows].T
+    return totals
 
 
 def first_smallest(squared: Floats) -> Ints:

@@ -18,6 +18,7 @@ def sigmoid(score: Floats | float) -> Floats:
         >>> sigmoid(np.array([-2, 0, 2])).round(3)
         array([0.119, 0.5  , 0.881])
     """
+    score = np.asarray(score, dtype=float)
     with np.errstate(over="ignore"):  # 1 / infinity is 0, which is right
         return 1 / (1 + np.exp(-score))
 

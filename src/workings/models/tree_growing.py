@@ -54,5 +54,6 @@ def split(nodes: Nodes, questions: Questions) -> Nodes:
     rows, asked = asking.rows, question_of[asking.node]
     cells = questions.column[asked] * nodes.training.n_rows + rows
     answers = nodes.training.features.T.take(cells) >= questions.value[asked]
-    order = np.argsort(answers, kind="stable")
-    return Nodes(nodes.training, rows[order], (asked + n_questions * answers)[order])
+    no, yes = np.flatnonzero(~answers), np.flatnonzero(answers)
+    children = np.append(asked.take(no), asked.take(yes) + n_questions)
+    return Nodes(nodes.training, np.append(rows.take(no), rows.take(yes)), children)

@@ -50,10 +50,10 @@ class Numbers:
 
     def __init__(self, labels: Floats, node: Ints) -> None:
         sizes = np.bincount(node)
-        first = labels[np.cumsum(sizes) - sizes]  # measured from this, equal labels cancel exactly
+        starts = np.cumsum(sizes) - sizes
+        first = labels[starts]  # measured from this, equal labels cancel exactly
         self.predictions = first + np.bincount(node, labels - first[node]) / sizes
-        self.units = np.zeros(len(sizes))
-        np.maximum.at(self.units, node, np.abs(labels - self.predictions[node]))
+        self.units = np.maximum.reduceat(np.abs(labels - self.predictions[node]), starts)
         self.units[self.units == 0] = 1
 
     def recoded(self, labels: Column, node: Ints) -> Column:

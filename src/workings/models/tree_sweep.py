@@ -1,7 +1,8 @@
 """Find every place where a column can cut a node, and tally the rows below it, without recounting.
 
 With a node's rows lined up by a column, those that say no to a value are the ones before it. So
-one running total along the line gives the tallies of all the questions.
+one running total along the line gives the tallies of all the questions. Where a column has many
+ties, the line is made of piles of equal values instead of single rows.
 """
 
 from collections.abc import Iterator
@@ -11,6 +12,7 @@ import numpy as np
 from workings.core.arrays import Bools, Column, Floats, Ints
 from workings.models.tree_labels import Criterion
 from workings.models.tree_nodes import Nodes
+from workings.models.tree_piles import Cuts, cuts_of_piles
 
 BATCH = 120_000  # numbers to work on together: enough to keep NumPy busy, few enough to cache
 
@@ -21,40 +23,41 @@ def sweep(nodes: Nodes, columns: Ints | None) -> Iterator[tuple[Ints, Ints, Floa
     By default every node tries every column. Otherwise `columns` has a line for each try, which
     names a column for each node.
     """
-    training, criterion = nodes.training, nodes.criterion
     if columns is None:
-        columns = np.arange(training.n_columns)[:, np.newaxis].repeat(len(nodes), axis=1)
-    may_cut = leaves_enough(nodes)
+        columns = np.arange(nodes.training.n_columns)[:, np.newaxis].repeat(len(nodes), axis=1)
     step = 1 + BATCH // (1 + 3 * len(nodes.rows))
     for at in range(0, len(columns), step):
         tried = columns[at : at + step]
-        line = lined_up(nodes, tried)
-        values = training.sorted_values.take(line)
-        labels = criterion.recoded(training.sorted_labels.take(line), nodes.node)
-        is_cut = np.zeros(line.shape, dtype=bool)
-        is_cut[:, 1:] = (values[:, 1:] != values[:, :-1]) & may_cut[1:]
-        if training.skips_hopeless:
-            is_cut[:, 1:-1] &= ~hopeless(is_cut, labels)
-
         # The line is made of stretches: one for each node, for each column tried.
-        node_of, tallies = (
-            np.tile(np.arange(len(nodes)), len(tried)),
-            np.tile(nodes.tally, len(tried)),
-        )
-        stretch_of = np.arange(tried.size).repeat(nodes.sizes[node_of])
+        node_of = np.tile(np.arange(len(nodes)), len(tried))
+        tallies = np.tile(nodes.tally, len(tried))
         before_stretch = np.cumsum(tallies, axis=1) - tallies
-        for cuts, before_cut in running_tallies(labels.ravel(), is_cut.ravel(), criterion):
-            stretch = stretch_of.take(cuts)
+        for stretch, value, before_cut in cuts_of_piles(nodes, tried) or cuts_of_rows(nodes, tried):
             no = before_cut - before_stretch.take(stretch, axis=1)
-            yield node_of.take(stretch), tried.take(stretch), values.take(cuts), no
+            yield node_of.take(stretch), tried.take(stretch), value, no
+
+
+def cuts_of_rows(nodes: Nodes, tried: Ints) -> Iterator[Cuts]:
+    """Sort the rows into line, and cut wherever the value changes."""
+    training, criterion = nodes.training, nodes.criterion
+    line = lined_up(nodes, tried)
+    values = training.sorted_values.take(line)
+    labels = criterion.recoded(training.sorted_labels.take(line), nodes.node)
+    is_cut = np.zeros(line.shape, dtype=bool)
+    is_cut[:, 1:] = (values[:, 1:] != values[:, :-1]) & leaves_enough(nodes)[1:]
+    if training.skips_hopeless:
+        is_cut[:, 1:-1] &= ~hopeless(is_cut, labels)
+    stretch_of = np.arange(tried.size).repeat(np.tile(nodes.sizes, len(tried)))
+    for cuts, before_cut in running_tallies(labels.ravel(), is_cut.ravel(), criterion):
+        yield stretch_of.take(cuts), values.take(cuts), before_cut
 
 
 def leaves_enough(nodes: Nodes) -> Bools:
     """Whether a cut just before each row of the line leaves enough rows on both sides."""
-    ends, least = np.cumsum(nodes.sizes), nodes.training.min_leaf
-    first, last = ends - nodes.sizes + least, ends - least
-    position = np.arange(len(nodes.rows))
-    return (position >= first.repeat(nodes.sizes)) & (position <= last.repeat(nodes.sizes))
+    head = np.minimum(nodes.sizes, nodes.training.min_leaf)
+    middle = np.maximum(nodes.sizes - 2 * nodes.training.min_leaf + 1, 0)
+    lengths = np.column_stack([head, middle, nodes.sizes - head - middle])
+    return np.tile([False, True, False], len(nodes)).repeat(lengths.ravel())
 
 
 def hopeless(is_cut: Bools, labels: Column) -> Bools:
@@ -73,11 +76,11 @@ def lined_up(nodes: Nodes, columns: Ints) -> Ints:
     of small whole numbers puts every node in order.
     """
     n_rows = nodes.training.n_rows
-    column_start = (columns * n_rows).repeat(nodes.sizes, axis=1)
+    column_start = nodes.column_starts(columns)
     node_start = nodes.node.astype(np.int32 if len(nodes) * n_rows < 2**31 else np.int64) * n_rows
     places = nodes.training.place.take(column_start + nodes.rows) + node_start
     places.sort(axis=1)
-    return column_start + (places - node_start).astype(np.intp)
+    return column_start + (places - node_start)
 
 
 def running_tallies(

@@ -76,7 +76,7 @@ class GappyScreen:
         for gap, at in enumerate(line):
             for_gaps[gap] += estimates[at]
         allowance = self.rounding * ((values**2).sum(axis=1) + self.largest)
-        limits = at_least_kth_smallest(for_gaps.T, k) + allowance[line]
+        limits = at_least_kth_smallest(for_gaps, k) + allowance[line]
         passed = for_gaps <= np.minimum(limits, np.finfo(float).max)[:, np.newaxis]
         return np.divmod(np.flatnonzero(passed), passed.shape[1])
 
