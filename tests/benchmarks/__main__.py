@@ -15,16 +15,22 @@ def main():
     parser = argparse.ArgumentParser(prog="python -m tests.benchmarks")
     parser.add_argument("parts", nargs="*", help=f"some of {', '.join(PARTS)}; the default is all")
     parser.add_argument("--threads", type=int, default=1, help="threads for both sides")
+    parser.add_argument(
+        "--only", nargs="+", metavar="NAME", help="sweep just these functions, as in 'plots.*'"
+    )
     arguments = parser.parse_args()
     if unknown := set(arguments.parts) - set(PARTS):
         parser.error(f"no part is named {', '.join(unknown)}")
+    if arguments.only and arguments.parts != ["sweep"]:
+        parser.error("--only goes with the sweep alone, as in: sweep --only KMeans")
+    options = {"only": arguments.only} if arguments.only else {}
     modules = [import_module(f".{PARTS[part]}", __package__) for part in arguments.parts or PARTS]
     libraries = ", ".join(f"{name} {version(name)}" for name in ("numpy", "scikit-learn", "pandas"))
     print(f"Python {platform.python_version()}, {libraries}")
     print(f"{platform.machine()}, {os.cpu_count()} cores, {arguments.threads} thread(s)")
     with threadpool_limits(arguments.threads):
         for module in modules:
-            module.report()
+            module.report(**options)
 
 
 if __name__ == "__main__":

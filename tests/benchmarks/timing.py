@@ -31,6 +31,11 @@ def on_share(share):
     return lambda ours, theirs: np.mean(np.asarray(ours) == np.asarray(theirs)) >= share
 
 
+def check_agreement(name, agree, ours, theirs):
+    if not agree(ours, theirs):
+        raise SystemExit(f"{name}: the results disagree.\nOurs: {ours}\nTheirs: {theirs}")
+
+
 def seconds(call):
     start = time.perf_counter()
     call()
@@ -39,9 +44,7 @@ def seconds(call):
 
 def race(job, budget=2.0, least_rounds=5):
     """The median seconds of ours and of theirs. The first, untimed, round checks agreement."""
-    ours, theirs = job.ours(), job.theirs()
-    if not job.agree(ours, theirs):
-        raise SystemExit(f"{job.name}: the results disagree.\nOurs: {ours}\nTheirs: {theirs}")
+    check_agreement(job.name, job.agree, job.ours(), job.theirs())
     rounds, deadline = [], time.perf_counter() + budget
     while len(rounds) < least_rounds or time.perf_counter() < deadline:
         rounds.append((seconds(job.ours), seconds(job.theirs)))

@@ -1,0 +1,438 @@
+"""A way to call every public function, beside its counterpart in scikit-learn if it has one."""
+
+import inspect
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from operator import attrgetter
+
+import numpy as np
+from sklearn import (
+    calibration,
+    cluster,
+    dummy,
+    ensemble,
+    feature_selection,
+    impute,
+    inspection,
+    linear_model,
+    metrics,
+    model_selection,
+    neighbors,
+    pipeline,
+    preprocessing,
+    tree,
+)
+
+import workings as w
+
+from .timing import on_share, within
+
+SMALL, MEDIUM, LARGE = 1_000, 5_000, 50_000  # about the Titanic, the runners and the diamonds
+SAME, POSITIVE = within(1e-6), "class 01"
+
+
+@dataclass
+class Case:
+    """Both sides are given the attributes of a `Sample` that `needs` names."""
+
+    needs: list[str]
+    ours: Callable
+    theirs: Callable | None
+    agree: Callable | None
+    n_rows: int
+
+    def arguments(self, sample):
+        return [getattr(sample, name) for name in self.needs]
+
+
+CASES: dict[str, Case] = {}
+
+
+def add(names, needs, *more, how=None, theirs=None, agree=SAME, n_rows=MEDIUM):
+    """A case for each name: `function(*needs, *more)`, or else `how(function, *needs)`."""
+    for name in names.split():
+
+        def call(function, *given):
+            return how(function, *given) if how else function(*given, *more)
+
+        ours = partial(call, attrgetter(name)(w))
+        CASES[name] = Case(needs.split(), ours, theirs, agree, n_rows)
+
+
+def pair(name, module, needs, how, agree=SAME, n_rows=MEDIUM, **their_settings):
+    """A case in which scikit-learn has the same name, and is used in the same way."""
+    theirs = partial(how, partial(getattr(module, name), **their_settings))
+    add(name, needs, how=how, theirs=theirs, agree=agree, n_rows=n_rows)
+
+
+def called(function, *given):
+    return function(*given)
+
+
+def predicts(**settings):
+    return lambda model, X, y, new: model(**settings).fit(X, y).predict(new)
+
+
+def scores(**settings):
+    """For models that draw at random or break ties their own way, and so agree only on average."""
+    return lambda model, X, y: model(**settings).fit(X, y).score(X, y)
+
+
+def transforms(*settings, **named):
+    return lambda step, *given: step(*settings, **named).fit_transform(*given)
+
+
+def held_out(splitter, X, y):
+    return [len(test) for _, test in splitter().split(X, y)]
+
+
+def near(tolerance):
+    return lambda ours, theirs: np.mean(np.abs(np.subtract(ours, theirs))) <= tolerance
+
+
+def same_area(ours, theirs):
+    return SAME(metrics.auc(*ours[:2]), metrics.auc(*theirs[:2]))
+
+
+def their_anomaly_scores(X, new):
+    """Ours also scores the training rows, to set its threshold."""
+    search = neighbors.NearestNeighbors().fit(X)
+    search.kneighbors()
+    return search.kneighbors(new)[0].mean(axis=1)
+
+
+def drawn(display, **settings):
+    return lambda *given: display.from_predictions(*given, **settings).ax_
+
+
+def their_tree(X, y):
+    return tree.plot_tree(tree.DecisionTreeClassifier(max_depth=3).fit(X, y))[0].axes
+
+
+def their_regions(X, y):
+    model = neighbors.KNeighborsClassifier().fit(X, y)
+    ax = inspection.DecisionBoundaryDisplay.from_estimator(model, X, response_method="predict").ax_
+    ax.scatter(*np.asarray(X).T, c=np.searchsorted(model.classes_, y))
+    return ax
+
+
+# Models
+pair("LinearRegression", linear_model, "X target new", predicts())
+pair("LogisticRegression", linear_model, "X y new", predicts(), on_share(0.99))
+pair("DecisionTreeClassifier", tree, "X y", scores(), near(1e-9))
+pair("DecisionTreeRegressor", tree, "X target", scores(), near(1e-9), SMALL * 2)
+pair("RandomForestClassifier", ensemble, "X y", scores(n_estimators=20), near(0.02), SMALL)
+pair("RandomForestRegressor", ensemble, "X target", scores(n_estimators=5), near(0.03), SMALL)
+pair(
+    "KNeighborsRegressor",
+    neighbors,
+    "X target new",
+    lambda model, X, y, new: model().fit(X, y).kneighbors(new)[0],
+    n_rows=SMALL * 2,
+)
+pair(
+    "KNeighborsClassifier",
+    neighbors,
+    "X y new",
+    lambda model, X, y, new: model().fit(X, y).predict_proba(new),
+    near(0.1),
+)
+pair(
+    "KMeans",
+    cluster,
+    "X",
+    lambda model, X: model(n_init=3, random_state=0).fit(X).inertia_,
+    within(0.02),
+)
+pair("DummyClassifier", dummy, "X y new", predicts(), on_share(1))
+pair("DummyRegressor", dummy, "X target new", predicts())
+add("LinePerClassClassifier", "X2 y X2", how=predicts())
+add("NeuralNetworkRegressor", "X target new", how=predicts(n_steps=50), n_rows=SMALL)
+add(
+    "AnomalyDetector",
+    "X new",
+    how=lambda model, X, new: model().fit(X).anomaly_score(new),
+    theirs=their_anomaly_scores,
+    n_rows=SMALL,
+)
+add("SquaredLoss", "X target zeros", how=lambda loss, X, y, at: loss(X, y).gradient(at))
+add("LogLoss", "X two zeros", how=lambda loss, X, y, at: loss(X, y).gradient(at))
+add("gradient_descent", "loss")
+add("particle_swarm", "loss zeros ones", 20, 10)
+add("grid_search", "loss1", [0, 0], [1, 1], n_rows=SMALL)
+add("play_bandit", "n", how=lambda play, n: play([0.2, 0.5, 0.6], n), n_rows=SMALL)
+add("gini entropy", "counts")
+add("sigmoid", "numbers")
+add("first_models", "y")
+add("clone", "near")
+
+# Preparing
+pair("StandardScaler", preprocessing, "X", transforms())
+pair("MinMaxScaler", preprocessing, "X", transforms())
+pair(
+    "PolynomialFeatures",
+    preprocessing,
+    "X7",
+    transforms(3),
+    lambda ours, theirs: SAME(np.sort(ours), np.sort(theirs)),
+    include_bias=False,
+)
+pair("OneHotEncoder", preprocessing, "words", transforms(), sparse_output=False)
+add(
+    "OrdinalEncoder",
+    "words order",
+    how=lambda step, X, order: step(order).fit_transform(X),
+    theirs=lambda X, _: preprocessing.OrdinalEncoder().fit_transform(X),
+)
+pair("SimpleImputer", impute, "gappy", transforms())
+add(
+    "KNNImputer",
+    "gappy",
+    how=transforms(scale=False),
+    theirs=partial(transforms(), impute.KNNImputer),
+    agree=near(0.01),
+    n_rows=SMALL // 2,
+)
+pair("SelectKBest", feature_selection, "X y", transforms(k=3))
+add("ModelImputer", "gappy", how=transforms(w.LinearRegression()), n_rows=SMALL)
+add("SpellingUnifier", "mixed", how=transforms())
+add(
+    "Pipeline",
+    "X y",
+    how=lambda chain, X, y: (
+        chain([("scale", w.StandardScaler()), ("model", w.DummyClassifier())]).fit(X, y).score(X, y)
+    ),
+)
+add(
+    "make_pipeline",
+    "gappy target",
+    how=lambda chain, X, y: (
+        chain(w.SimpleImputer(), w.StandardScaler(), w.LinearRegression()).fit(X, y).predict(X)
+    ),
+    theirs=lambda X, y: (
+        pipeline.make_pipeline(
+            impute.SimpleImputer(), preprocessing.StandardScaler(), linear_model.LinearRegression()
+        )
+        .fit(X, y)
+        .predict(X)
+    ),
+)
+add("describe drop_duplicates drop_missing is_duplicate unify_spellings Table", "mixed")
+add("WorkedTable", "columns")
+add("features_and_label explain.roles", "mixed", "label")
+add("correlations plots.correlations plots.spreads", "X")
+add("correlation", "x target", n_rows=LARGE)
+add("is_outlier explain.min_max explain.z_scores explain.standard_deviation", "x", n_rows=LARGE)
+add("is_missing value_counts explain.impurity", "y", n_rows=LARGE)
+
+# Measures
+for name in ("r2_score", "mean_absolute_error", "mean_squared_error", "root_mean_squared_error"):
+    pair(name, metrics, "target guess", called, n_rows=LARGE)
+for name in ("accuracy_score", "confusion_matrix"):
+    pair(name, metrics, "y said", called)
+for name in ("precision_score", "recall_score", "f1_score"):
+    pair(name, metrics, "two said2", called, pos_label=POSITIVE)
+for name in ("roc_auc_score", "log_loss"):
+    pair(name, metrics, "two scores", called)
+for name in ("average_precision_score", "brier_score_loss"):
+    pair(name, metrics, "two scores", called, pos_label=POSITIVE)
+pair("roc_curve", metrics, "two scores", called, same_area, pos_label=POSITIVE)
+pair(
+    "precision_recall_curve",
+    metrics,
+    "two scores",
+    called,
+    lambda ours, theirs: SAME(ours[0], theirs[0][-2::-1]),
+    pos_label=POSITIVE,
+)
+pair("calibration_curve", calibration, "two scores", called, pos_label=POSITIVE)
+add("threshold_for_sensitivity", "two scores", 0.9, n_rows=LARGE)
+add(
+    "classification_measures confusion_counts explain.measures explain.outcomes",
+    "two said2",
+    n_rows=LARGE,
+)
+add("measures_by_class explain.measures_by_class explain.confusion", "y said")
+add("measures_by_group explain.measures_by_group plots.measures_by_group", "two said2 groups")
+add("expected_counts explain.screening plots.screening", "", 0.01, 0.9, 0.9)
+
+# Held-out rows
+for name in ("KFold", "StratifiedKFold"):
+    pair(name, model_selection, "X y", held_out, shuffle=True)
+for name in ("ShuffleSplit", "StratifiedShuffleSplit"):
+    pair(name, model_selection, "X y", held_out, test_size=0.2)
+pair(
+    "train_test_split",
+    model_selection,
+    "X y",
+    lambda split, X, y: [*map(len, split(X, y, test_size=0.2, stratify=y))],
+)
+add(
+    "cross_validate",
+    "X y folds",
+    how=lambda run, X, y, cv: run(w.LogisticRegression(), X, y, cv)["accuracy"],
+    theirs=lambda X, y, cv: model_selection.cross_val_score(
+        linear_model.LogisticRegression(), X, y, cv=cv
+    ),
+    agree=near(0.005),
+    n_rows=SMALL,
+)
+add(
+    "repeated_splits",
+    "X target",
+    how=lambda run, X, y: run(w.LinearRegression(), X, y, 20)["r2"],
+    theirs=lambda X, y: model_selection.cross_val_score(
+        linear_model.LinearRegression(), X, y, cv=w.ShuffleSplit(20)
+    ),
+    n_rows=SMALL,
+)
+add(
+    "choose_setting",
+    "X y folds",
+    how=lambda run, X, y, cv: run(w.DecisionTreeClassifier(), "max_depth", [2, 4], X, y, cv)[4][
+        "accuracy"
+    ].mean(),
+    theirs=lambda X, y, cv: (
+        model_selection.GridSearchCV(
+            tree.DecisionTreeClassifier(), {"max_depth": [2, 4]}, cv=cv, refit=False
+        )
+        .fit(X, y)
+        .cv_results_["mean_test_score"][1]
+    ),
+    agree=near(0.02),
+    n_rows=SMALL,
+)
+add(
+    "learning_curve",
+    "X target sizes folds",
+    how=lambda run, *given: run(w.LinearRegression(), *given, measure="r2").validation_scores[-1],
+    theirs=lambda X, y, sizes, cv: model_selection.learning_curve(
+        linear_model.LinearRegression(), X, y, train_sizes=sizes, cv=cv
+    )[2][-1].mean(),
+    agree=near(0.01),
+)
+add("compare_models", "X y", how=lambda run, X, y: run(w.first_models(y), X, y), n_rows=SMALL // 2)
+add("bootstrap_weights", "line X target", 20)
+
+# Simulated data
+add("datasets.make_baskets datasets.make_gaussian_classes datasets.make_rings", "n", n_rows=LARGE)
+add("datasets.make_vehicles datasets.make_voters", "n", n_rows=LARGE)
+add("datasets.make_screening", "n", 0.01, 0.9, 0.9, n_rows=LARGE)
+add("datasets.load datasets.path", "", "diamonds")
+add("datasets.names", "")
+
+# Worked tables and figures
+add("explain.anomaly_scores", "detector new", n_rows=SMALL)
+add("plots.anomalies", "detector2 X2", n_rows=SMALL)
+add("explain.bandit plots.bandit", "play", n_rows=SMALL)
+add("explain.baselines", "y said")
+add("plots.baselines", "y y said")
+add("explain.calibration explain.precision_recall explain.probability_errors", "two scores")
+add("explain.ranked_pairs explain.roc", "two scores")
+add("plots.probability_errors plots.threshold", "two scores")
+add("explain.thresholds", "two scores", [0.2, 0.5, 0.8])
+add("explain.odds", "scores")
+add("explain.changes explain.fills", "gappy filled")
+add("plots.fills", "gappy2 filled2")
+add("explain.dropped plots.gaps", "mixed")
+add("explain.encoding plots.encoding", "encoder words")
+add("explain.neighbor_fill", "imputer gappy_row", "x1")
+add("plots.powers", "powers X1")
+add("explain.correlation explain.least_squares plots.deviation_products plots.scatter", "X1 target")
+add("plots.line", "X1 target", 1, 0)
+add("plots.line_fit", "line1 X1 target", True)
+add("explain.linear_prediction", "line row")
+add("explain.error_sizes explain.r_squared explain.residuals", "target guess")
+add("explain.class_lines plots.class_lines", "lines2 X2")
+add("explain.logistic_loss", "X two zeros")
+add("explain.logistic_scores", "logistic X")
+add("explain.weights plots.weights", "logistic", n_rows=SMALL)
+add("plots.probability_curve", "logistic1 X1 two")
+add("explain.question", "X y", "x1", 0)
+add("explain.questions", "X y")
+add("plots.gains", "X1 y")
+add("explain.tree", "tree", n_rows=SMALL)
+add("explain.tree_path", "tree row", n_rows=SMALL)
+add("explain.forest_votes", "forest row", n_rows=SMALL)
+add("plots.forest_size", "forest X y", n_rows=SMALL)
+add("explain.distances", "X row y")
+add("explain.neighbors explain.vote", "near row")
+add("plots.neighbors", "near2 row2")
+add("plots.classes", "X2 y")
+add("explain.cluster_classes", "groups y")
+add("explain.kmeans_assign explain.kmeans_chances explain.kmeans_move", "X centers")
+add("explain.kmeans_rounds", "kmeans X")
+add("plots.clusters", "kmeans2 X2")
+add("plots.elbow", "X", range(1, 5), 2, n_rows=SMALL)
+add("explain.folds plots.folds", "X y")
+add("explain.held_out_predictions plots.spread plots.weight_spread", "results")
+add("plots.comparison", "choice")
+add("plots.learning_curve", "curve")
+add("explain.resamples", "X")
+add("plots.bootstrap", "resampled", "x1")
+add("explain.gradient", "loss zeros")
+add("explain.descent_step", "loss zeros", 0.1)
+add("explain.search plots.search plots.loss_history", "descent")
+add("explain.particles explain.swarm_step", "swarm")
+add("plots.loss_map", "loss1", [-1, -1], [1, 1], n_rows=SMALL // 2)
+add("explain.network", "network row")
+add("plots.network", "network")
+add("plots.histogram", "x")
+add("plots.bars", "", ["a", "b"], [1, 2])
+add(
+    "plots.slider",
+    "x",
+    how=lambda slider, x: slider(
+        lambda ax, bins: w.plots.histogram(x, bins, ax=ax), [10, 20], "bins"
+    ),
+)
+
+# Figures that scikit-learn also draws. Pictures cannot be checked for agreement.
+for name, display in {
+    "roc": metrics.RocCurveDisplay,
+    "precision_recall": metrics.PrecisionRecallDisplay,
+    "calibration": calibration.CalibrationDisplay,
+}.items():
+    add(f"plots.{name}", "two scores", theirs=drawn(display, pos_label=POSITIVE), agree=None)
+add("plots.confusion", "y said", theirs=drawn(metrics.ConfusionMatrixDisplay), agree=None)
+add("plots.residuals", "target guess", theirs=drawn(metrics.PredictionErrorDisplay), agree=None)
+add(
+    "plots.tree",
+    "X y",
+    how=lambda draw, X, y: draw(w.DecisionTreeClassifier(3).fit(X, y)),
+    theirs=their_tree,
+    agree=None,
+    n_rows=SMALL,
+)
+add(
+    "plots.decision_regions",
+    "X2 y",
+    how=lambda draw, X, y: draw(w.KNeighborsClassifier().fit(X, y), X, y),
+    theirs=their_regions,
+    agree=None,
+    n_rows=SMALL,
+)
+
+NOT_TIMED = {
+    "the reading benchmark times it": "read_table datasets.read_table",
+    "a result, made by a function that is timed": (
+        "BanditPlay BootstrapResults Comparison LearningCurve SearchPath SplitResults SwarmPath"
+    ),
+    "it is given no rows": (
+        "NotFittedError Undefined plots.class_style plots.ink plots.label_at plots.new_axes "
+        "plots.paper"
+    ),
+}
+
+
+def public_callables(module=w, prefix=""):
+    for name in module.__all__:
+        if inspect.ismodule(member := getattr(module, name)):
+            yield from public_callables(member, f"{name}.")
+        elif callable(member):
+            yield prefix + name
+
+
+def without_a_case():
+    return sorted(set(public_callables()) - set(CASES) - set(" ".join(NOT_TIMED.values()).split()))
