@@ -17,6 +17,7 @@ FONT_CACHE = Path(__file__).parents[2] / ".cache" / "fonts"
 UNUSED_MATERIAL = ("assets/javascripts/", "assets/stylesheets/", "assets/images/")
 HEADING = re.compile(r'<h([12]) id="([^"]+)"[^>]*>(.*?)</h\1>', re.DOTALL)
 TAUGHT = re.compile(r"<dfn[^>]*>([^<]+)</dfn>(?:,?\s+\(?also\s+called\s+([\w\s-]+))?")
+MATH = re.compile(r"<math.*?</math>", re.DOTALL)  # without its layout, one half would read as 12
 NOT_PROSE = re.compile(r'<(svg|pre|template|table(?= class="workings))\b.*?</\1>', re.DOTALL)
 
 
@@ -57,4 +58,4 @@ def sections(page: Page) -> list[dict[str, str | list[str]]]:
 
 
 def _plain(html: str) -> str:
-    return " ".join(unescape(re.sub(r"<[^>]*>", "", html)).split())
+    return " ".join(unescape(re.sub(r"<[^>]*>", "", MATH.sub("…", html))).split())

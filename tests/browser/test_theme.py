@@ -31,13 +31,13 @@ def test_the_style_sheet_asks_for_the_fonts_that_are_made():
 
 def test_search_text_is_prose_cut_at_headings():
     content = (
-        '<h1 id="t">Trees</h1><p>Ask &amp; split.</p><pre>import x</pre>'
+        '<h1 id="t">Trees</h1><p>Ask &amp; split <math><mn>1</mn></math></p><pre>import x</pre>'
         '<h2 id="gini">The <code>gini</code> score</h2><svg><text>axis</text></svg>'
         '<table class="workings"><td>3</td></table><table><td>Written</td></table>'
     )
     found = sections(SimpleNamespace(content=content, url="t.html", title="Trees"))
     assert [(each["location"], each["title"], each["text"]) for each in found] == [
-        ("t.html", "Trees", "Ask & split."),
+        ("t.html", "Trees", "Ask & split …"),
         ("t.html#gini", "The gini score", "Written"),
     ]
 

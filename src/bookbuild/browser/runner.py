@@ -26,7 +26,7 @@ def run(code: str, variable: str = "") -> str:
     errors = []
     with (
         Capture() as capture,
-        redirect_stderr(capture),  # type: ignore[type-var]
+        redirect_stderr(capture),
         warnings.catch_warnings(record=True) as warned,
     ):
         warnings.simplefilter("always")
