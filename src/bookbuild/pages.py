@@ -26,7 +26,7 @@ FIELD = re.compile(f"{VALUE}|{CLAIM}", re.DOTALL)
 INLINE = re.compile(
     rf"(?P<verbatim>{VERBATIM})|(?P<field>{VALUE}|{CLAIM})"
     rf"|\$\$(?P<display>{IN_PARAGRAPH}+?)\$\$"
-    rf"|\$(?!\s)(?P<math>(?>{VALUE}|\\.|(?!\$){IN_PARAGRAPH})+)(?<!\s)\$(?!\d)"
+    rf"|\$(?!\s)(?P<math>(?>{VALUE}|\\.|(?!\$){IN_PARAGRAPH})+)(?<!\s)\$(?!\d)(?P<stop>[.,;:?]?)"
     r"|\[\[(?P<term>[^\[\]|]+)(?:\|(?P<entry>[^\[\]]+))?\]\]"
     r"|(?P<glossary>\{% glossary %\})"
     r"|(?P<stray>\$|\{\{|\{!)",

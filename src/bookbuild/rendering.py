@@ -86,9 +86,12 @@ class Rendering:
             return self.fail(offset, STRAY[mark[0]])
         latex = filled_latex(mark, values)
         try:
-            return self.hold(markup.math_html(latex, display=not mark["math"]))
+            html = markup.math_html(latex, display=not mark["math"])
         except LatexError as error:
             return self.fail(offset, f"Cannot read the math {latex}\n    {error}")
+        if mark["stop"]:  # or it could wrap onto a line of its own
+            html = f'<span class="unbroken">{html}{mark["stop"]}</span>'
+        return self.hold(html)
 
     def prose(self, text: str, offset: int) -> str:
         return INLINE.sub(lambda mark: self.mark(mark, offset), text)

@@ -8,7 +8,7 @@ from bookbuild.chromium import browser
 
 # The color scheme, the width of the screen, and how many figures go across and down a sheet.
 VIEWS: list[tuple[Any, int, int, int]] = [("light", 1280, 3, 3), ("dark", 360, 4, 4)]
-SCREEN_HEIGHT = 1400
+SCREEN_HEIGHT, OVERLAP = 1400, 100
 
 # Replaces the page by sheets of its figures, at their size in the page. Returns how many sheets.
 CONTACT_SHEETS = """([across, down]) => {
@@ -56,7 +56,7 @@ def screenshots(pages: list[Path], folder: Path, whole_pages: bool) -> Iterator[
                 tab.evaluate(UNFOLD)
                 tab.evaluate("document.fonts.ready")
                 height = tab.evaluate("document.documentElement.scrollHeight") * whole_pages
-                for count, top in enumerate(range(0, height, SCREEN_HEIGHT - 100), 1):
+                for count, top in enumerate(range(0, height - OVERLAP, SCREEN_HEIGHT - OVERLAP), 1):
                     tab.evaluate(f"scrollTo({{top: {top}, behavior: 'instant'}})")
                     tab.screenshot(path=(file := folder / f"{page.stem}-{scheme}-{count:02}.png"))
                     yield file

@@ -35,7 +35,7 @@ def plain_mark(mark: re.Match[str], values: dict[str, str], markdown: bool = Fal
     if mark["field"]:
         return (as_markdown if markdown else as_text)(mark[0], values)
     if mark["math"]:
-        return f"${filled_latex(mark, values)}$"
+        return f"${filled_latex(mark, values)}${mark['stop']}"
     if mark["display"]:
         return f"$${' '.join(filled_latex(mark, values).split())}$$"
     if mark["term"]:

@@ -14,7 +14,7 @@ from shop.till import Receipt, price
 print(Receipt())
 ```
 
-It costs {{ price() }}.{! price() > 1 !} See [later](04-unwritten.md) and [cost](02-b.md#term-cost).
+It costs ${{ price() }}$.{! price() > 1 !} See [more](04-unwritten.md), [cost](02-b.md#term-cost).
 """
 
 
@@ -33,7 +33,7 @@ def check(shared_sample, monkeypatch, capsys):
 def test_it_prints_one_page_as_read_and_forgives_unwritten_pages(check):
     status, printed = check(PAGE)
     assert status == 0
-    assert "total 20\n[caption: A total of 20.]\n\nIt costs 20. See" in printed
+    assert "total 20\n[caption: A total of 20.]\n\nIt costs $20$. See" in printed
     assert "1 blocks, 1 runnable, 1 tables, 0 figures" in printed
     assert "not written yet" in printed
     assert "docs/03-shop.md:9: The link 04-unwritten.md" in printed

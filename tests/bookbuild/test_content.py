@@ -66,7 +66,8 @@ def test_math_becomes_mathml_with_its_values(html):
         \frac{ {{ top }} }{ {{ top / 4:.0% }} }
         $$
     """)
-    assert "A $5 note, <math><msub><mi>a</mi>" in page
+    assert 'A $5 note, <span class="unbroken"><math><msub><mi>a</mi>' in page
+    assert "</math>,</span> and" in page
     assert re.search(r'<math display="block"><mfrac><mn>3</mn>.*<mn>75</mn>.*%', page)
 
 
@@ -261,7 +262,7 @@ def test_the_glossary_links_each_term_to_where_it_is_taught(sample):
     assert '<dfn id="term-price">prices</dfn>' in sample.html(chapter)
     page = sample.html(name="end/glossary")
     assert re.findall("<dt>(.*)</dt>", page) == ["C", "C++", "price"]
-    assert 'What you pay, <math><mi>p</mi></math>. <a href="../03-shop.html#term-price">' in page
+    assert re.search('What you pay, .*<mi>p</mi>.* <a href="../03-shop.html#term-price">', page)
     assert "What it costs," in sample.html(chapter.replace("you pay", "it costs"), "end/glossary")
 
 
