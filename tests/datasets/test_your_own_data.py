@@ -45,7 +45,7 @@ def homes(n_rows):
 
 def run_chapter(path, label):
     """Run every block that has a path, and give the last comparison."""
-    assert len(BLOCKS) == 9
+    assert len(BLOCKS) == 10
     for code in BLOCKS:
         code = code.replace(STAND_IN, repr(str(path))).replace('"species"', repr(label))
         exec(code.replace("plt.show()", "plt.gcf().canvas.draw()"), names := {})
