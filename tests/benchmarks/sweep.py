@@ -41,8 +41,8 @@ def shown(result):
     return result
 
 
-def timed(call, budget=0.1, most_runs=3):
-    """A call's result and its least time. Only quick calls are repeated."""
+def timed(call, budget=0.25, most_runs=2):
+    """A call's result and its least time. A quick call is repeated, as its first run may be cold."""
     times = []
     while len(times) < most_runs and sum(times) < budget:
         start = time.process_time()

@@ -47,6 +47,7 @@ class Estimator:
     def fit(self, X: Data, y: Data = None) -> Self:
         """Learn from the rows of X, and from their labels y if the method uses any."""
         check_same_order(X, y)
+        _reuse_memory()
         # Learning happens on a blank copy, so that bad input leaves an earlier fit whole.
         learner = type(self)(**self.get_params(deep=False))
         learner._fit(X, y)
@@ -202,3 +203,13 @@ def _read_defaults(estimator: type) -> dict[str, Any]:
 
 
 _defaults: Callable[[type], dict[str, Any]] = cache(_read_defaults)
+
+
+@cache
+def _reuse_memory() -> None:
+    """Make one large array and drop it, so that later arrays are quicker to make.
+
+    Linux's allocator keeps spare memory in proportion to the largest array freed so far. Without
+    this, each batch of a first fit fetches its memory anew, which can triple the time.
+    """
+    np.empty(2**23, dtype=np.uint8)

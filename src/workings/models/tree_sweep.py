@@ -87,7 +87,8 @@ def running_tallies(
     labels: Column, is_cut: Bools, criterion: Criterion
 ) -> Iterator[tuple[Ints, Column]]:
     """In batches, the positions of the cuts and a tally of all the labels before each."""
-    all_cuts, step = np.flatnonzero(is_cut), 1 + BATCH // criterion.width
+    all_cuts = np.flatnonzero(is_cut)
+    step = 1 + BATCH // (criterion.width + 6)  # a question holds a few numbers beside its tally
     start, so_far = 0, np.zeros((criterion.width, 1), dtype=np.int64)
     for at in range(0, max(1, len(all_cuts)), step):
         cuts = all_cuts[at : at + step]

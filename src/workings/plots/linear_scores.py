@@ -26,7 +26,7 @@ def weights(model: Any, ax: Axes | None = None) -> Axes:
         'weight'
     """
     names, sets = weights_of(model)
-    ax = new_axes(ax, height=min(1.3 + 0.35 * len(names), 12))
+    ax = new_axes(ax, height=min(max(1.3 + 0.35 * len(names), 0.3 * len(sets)), 12))
     rows = np.arange(len(names))
     shifts = np.linspace(-0.4, 0.4, len(sets) + 2)[1:-1]
     marks = []

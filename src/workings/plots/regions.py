@@ -118,11 +118,15 @@ def shade_regions(
         )
     is_intricate = np.count_nonzero(grid[1:] != grid[:-1]) > 6 * FINE
     for code in present[1:]:
+        is_code = grid == code
+        rows, columns = _around(is_code.any(axis=1)), _around(is_code.any(axis=0))
         # Blurring first turns the grid's staircase into a smooth line.
-        inside = sum(_shifted(grid == code), np.zeros(grid.shape, dtype=np.uint8))
+        inside = np.sum(_shifted(is_code[rows, columns]), axis=0, dtype=np.uint8)
         if inside.min() < 4.5 < inside.max():
             width = 0.7 if is_intricate else 1.5
-            border = ax.contour(across, up, inside, [4.5], colors=COLORS["model"], linewidths=width)
+            border = ax.contour(
+                across[columns], up[rows], inside, [4.5], colors=COLORS["model"], linewidths=width
+            )
             border.set(zorder=3, rasterized=is_intricate)
     ax.set(**limits)
 
@@ -144,14 +148,20 @@ def _predicted_grid(
         grid, step = _doubled(grid), step // 2
 
 
+def _around(wanted: Bools) -> slice:
+    """From just before the first wanted place to just after the last."""
+    places = np.flatnonzero(wanted)
+    return slice(max(places[0] - 2, 0), places[-1] + 3)
+
+
 def _doubled(grid: Column) -> Column:
     return grid.repeat(2, axis=0).repeat(2, axis=1)[:-1, :-1]
 
 
 def _shifted(grid: Ints | Bools) -> list[Column]:
     """The grid, and the grid moved by one point in each of eight directions."""
-    padded, n = np.pad(grid, 1, mode="edge"), len(grid)
-    return [padded[i : i + n, j : j + n] for i in range(3) for j in range(3)]
+    padded, (height, width) = np.pad(grid, 1, mode="edge"), grid.shape
+    return [padded[i : i + height, j : j + width] for i in range(3) for j in range(3)]
 
 
 def _even_steps(axis: Any, limits: tuple[float, float]) -> Floats:
