@@ -108,7 +108,7 @@ def particle_swarm(
         )
     random = random_stream(random_state, "particle swarm")
 
-    here = random.uniform(low, high, size=(n_particles, len(low)))
+    here: Floats = random.uniform(low, high, size=(n_particles, len(low)))
     velocity = np.zeros_like(here)
     positions, losses, moves = [here], [loss_at_each(loss, here)], []
     own_best, own_loss = here.copy(), losses[0].copy()
