@@ -42,7 +42,7 @@ def shown(result):
 
 
 def timed(call, budget=0.25, most_runs=2):
-    """A call's result and its least time. A quick call is repeated, as its first run may be cold."""
+    """A call's result and its least time. A quick call is repeated, in case it ran cold."""
     times = []
     while len(times) < most_runs and sum(times) < budget:
         start = time.process_time()
