@@ -8,6 +8,7 @@ from pathlib import Path
 
 from jinja2 import Environment
 from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.plugins import event_priority
 from mkdocs.structure.files import File, Files
 from mkdocs.structure.pages import Page
 
@@ -21,6 +22,7 @@ MATH = re.compile(r"<math.*?</math>", re.DOTALL)  # without its layout, one half
 NOT_PROSE = re.compile(r'<(svg|pre|template|table(?= class="workings))\b.*?</\1>', re.DOTALL)
 
 
+@event_priority(-101)  # after the blocks have been started, so that they run meanwhile
 def on_files(files: Files, config: MkDocsConfig) -> Files:
     """Drop the files that no page links to. Add the fonts, and MkDocs's search library."""
     for file in [file for file in files if file.src_uri.startswith(UNUSED_MATERIAL)]:

@@ -17,6 +17,7 @@ from contextlib import chdir, suppress
 from dataclasses import asdict
 
 import matplotlib.pyplot as plt
+import numpy.random  # noqa: F401  (NumPy loads it on first use, which would be in every job)
 
 from bookbuild.execution import execute
 from bookbuild.figures import to_svg

@@ -1,14 +1,14 @@
 """The data sets that come with the book."""
 
-import re
+from collections import defaultdict
 from functools import lru_cache
+from itertools import count
 from pathlib import Path
 
 import numpy as np
 import workings_data
 
 from workings.core.arrays import Column
-from workings.core.columns import is_text
 from workings.core.formatting import listing
 from workings.core.table import Table
 
@@ -59,29 +59,18 @@ def load(name: str) -> Table:
 
 @lru_cache(maxsize=32)
 def _parse(text: str) -> Table:
-    """Read one of our own plain files: no quotes, no comma in a cell, and an empty cell for a gap.
-
-    The first row tells text from numbers, so a text column must not start with a gap.
-    """
-    header, *lines = _spell_out_gaps(text).splitlines()
-    kinds = [
-        float if re.fullmatch(r"[-\d.]+|nan", cell) else object for cell in lines[0].split(",")
-    ]
-    fields = list(zip(header.split(","), kinds, strict=True))
-    rows = np.loadtxt(lines, delimiter=",", dtype=fields, comments=None, ndmin=1)
-    return Table({name: _finished(rows[name]) for name, _ in fields})
+    """Read one of our own plain files: no quotes, no comma in a cell, an empty cell for a gap."""
+    header, _, body = text.removesuffix("\n").partition("\n")
+    titles, cells = header.split(","), body.replace("\n", ",").split(",")
+    return Table._wrap({name: _column(cells[at :: len(titles)]) for at, name in enumerate(titles)})
 
 
-def _spell_out_gaps(text: str) -> str:
-    """NumPy's quick reader needs 'nan' in each empty cell. Twice, since gaps can be neighbors."""
-    for _ in range(2):
-        text = text.replace(",,", ",nan,")
-    return text.replace(",\n", ",nan\n").replace("\n,", "\nnan,")
-
-
-def _finished(column: Column) -> Column:
-    """Give text its gaps back, and make whole numbers integers."""
-    if is_text(column):
-        spellings: dict[str, str | None] = {"nan": None}  # and one string for each category
-        return np.array(list(map(spellings.setdefault, column, column)), dtype=object)
-    return column.astype(np.int64) if (column == column.round()).all() else column
+def _column(cells: list[str]) -> Column:
+    """Cells as text, floats or whole numbers. Most repeat, so each different one is read once."""
+    place_of: dict[str, int] = defaultdict(count().__next__)
+    places = np.fromiter(map(place_of.__getitem__, cells), np.intp, len(cells))
+    try:
+        numbers = np.array([float(cell or "nan") for cell in place_of])
+    except ValueError:
+        return np.array([cell or None for cell in place_of], dtype=object)[places]
+    return (numbers.astype(np.int64) if (numbers == numbers.round()).all() else numbers)[places]
