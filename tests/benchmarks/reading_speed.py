@@ -21,7 +21,7 @@ from .timing import print_table
 GERMAN = {"sep": ";", "decimal": ","}
 
 
-def write_files(folder, n_rows, xlsx):
+def write_files(folder, n_rows):
     """Yield each kind of file's name, its path, and the call with which pandas reads it."""
     random = np.random.default_rng(0)
     stones = datasets.load("diamonds").to_pandas().sample(n_rows, replace=True, random_state=0)
@@ -34,9 +34,8 @@ def write_files(folder, n_rows, xlsx):
     ]:
         frame.to_csv(folder / "table.csv", index=False, **options)
         yield name, folder / "table.csv", partial(pd.read_csv, **options)
-    if xlsx:
-        stones.to_excel(folder / "table.xlsx", index=False)
-        yield "diamonds, xlsx", folder / "table.xlsx", partial(pd.read_excel, engine="calamine")
+    stones.to_excel(folder / "table.xlsx", index=False)
+    yield "diamonds, xlsx", folder / "table.xlsx", partial(pd.read_excel, engine="calamine")
 
 
 def cpu_seconds(read, path):
@@ -55,11 +54,11 @@ def memory_rise(read, path):
     return peak_megabytes() - before
 
 
-def measure_reading(sizes, workbook_rows):
+def measure_reading(sizes):
     """Yield a row of figures for each size and kind of file. The results must agree first."""
     with tempfile.TemporaryDirectory() as folder:
         for n_rows in sizes:
-            for name, path, theirs in write_files(Path(folder), n_rows, n_rows <= workbook_rows):
+            for name, path, theirs in write_files(Path(folder), n_rows):
                 pd.testing.assert_frame_equal(read_table(path).to_pandas(), theirs(path))
                 readers = [read_table, theirs]
                 runs = [[cpu_seconds(read, path) for read in readers] for _ in range(3)]
@@ -71,11 +70,6 @@ def measure_reading(sizes, workbook_rows):
                 yield row
 
 
-def report(sizes=(50_000, 500_000), workbook_rows=50_000):
-    """Print the figures. Larger workbooks are left out, as they take minutes to write."""
+def report(sizes=(50_000, 500_000)):
     header = ["File", "Rows", "File MB", "Ours, s", "pandas, s", "Ours, MB", "pandas, MB"]
-    print_table(header, measure_reading(sizes, workbook_rows))
-
-
-if __name__ == "__main__":
-    report()
+    print_table(header, measure_reading(sizes))
