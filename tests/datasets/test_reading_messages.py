@@ -219,7 +219,7 @@ def test_an_archive_that_is_no_workbook(read):
 def test_a_huge_file_is_refused_unread(tmp_path, monkeypatch):
     with open(tmp_path / "huge.csv", "wb") as file:
         file.truncate(101_000_000)
-    monkeypatch.delattr("pathlib.Path.read_bytes")
+    monkeypatch.setattr("pathlib.Path.read_bytes", lambda path: pytest.fail(f"{path} was read"))
     with pytest.raises(ValueError, match="101 MB, and the limit is 100 MB"):
         read_table(tmp_path / "huge.csv")
 

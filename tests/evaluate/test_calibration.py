@@ -21,7 +21,9 @@ rows = st.lists(st.tuples(st.sampled_from(["no", "yes"]), st.floats(1e-6, 1 - 1e
 @given(rows, st.sampled_from([1, 2, 4, 8]))
 def test_agrees_with_scikit_learn(rows, n_bins):
     truth, p = map(np.array, zip(("no", 0.5), ("yes", 0.25), *rows, strict=True))
-    theirs = calibration.calibration_curve(truth, p, pos_label="yes", n_bins=n_bins)
+    theirs = calibration.calibration_curve(
+        truth, p, pos_label="yes", n_bins=n_bins, strategy="uniform"
+    )
     np.testing.assert_allclose(calibration_curve(truth, p, n_bins), theirs)
     brier = metrics.brier_score_loss(truth, p, pos_label="yes")
     assert brier_score_loss(truth, p) == pytest.approx(brier)

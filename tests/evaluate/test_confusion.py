@@ -69,7 +69,9 @@ def test_agrees_with_scikit_learn(rows):
         confusion_matrix(truth, predicted), metrics.confusion_matrix(truth, predicted)
     )
     cells = metrics.multilabel_confusion_matrix(truth, predicted).reshape(-1, 4)
-    theirs = metrics.precision_recall_fscore_support(truth, predicted, zero_division=np.nan)
+    theirs = metrics.precision_recall_fscore_support(
+        truth, predicted, average=None, zero_division=np.nan
+    )
     for at, (label, measures) in enumerate(measures_by_class(truth, predicted).items()):
         assert confusion_counts(truth, predicted, label) == tuple(cells[at, [3, 1, 2, 0]])
         ours = [
