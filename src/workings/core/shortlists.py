@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from workings.core.arrays import Floats, Ints
+from workings.core.arrays import Column, Floats, Ints
 from workings.core.distances import blocks
 
 
@@ -45,7 +45,7 @@ class Screen:
             yield asked, one_line_each(query, candidates[place], n_rows), limits + sizes
 
 
-def at_least_kth_smallest(values: Floats, k: int) -> Floats:
+def at_least_kth_smallest(values: Column, k: int) -> Column:
     """For each line, a number that k of its values do not exceed, and few others.
 
     The values are dealt into piles. If k piles each hold a value that low, there are k such values.

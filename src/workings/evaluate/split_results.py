@@ -1,7 +1,7 @@
 """What one model scored on many splits."""
 
 from functools import cached_property
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 
@@ -144,7 +144,7 @@ class SplitResults:
         undefined = np.flatnonzero(np.isnan(values))
         if len(undefined) == 0:
             return float(statistic(values))
-        reason = self._scores[measure][undefined[0]].reason
+        reason = cast(Undefined, self._scores[measure][undefined[0]]).reason
         where = f"{self.unit}{'s' * (len(undefined) > 1)} {listing(undefined + 1, most=6)}"
         return Undefined(f"{reason}, in {where}")
 

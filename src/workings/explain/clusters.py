@@ -115,7 +115,7 @@ def kmeans_rounds(model: Any, X: Data) -> WorkedTable:
     points = Points(kmeans._match_features(X))
     switched, inertias, before = [], [], None
     for centers, clusters in kmeans._rounds(points, kmeans.start_):
-        switched.append(np.nan if before is None else np.sum(clusters != before))
+        switched.append(np.nan if before is None else int(np.sum(clusters != before)))
         inertias.append(squared_errors(points, centers, clusters).sum())
         before = clusters
     columns = {"round": np.arange(len(inertias)), "switched": switched, "inertia": inertias}

@@ -23,7 +23,7 @@ def rounds(points: Points, centers: Floats, few: float = 0) -> Rounds:
     while switched > few:
         centers = move(points, clusters, k)
         before, clusters = clusters, assign(points, centers)
-        switched = np.sum(clusters != before, axis=-1).max()
+        switched = int(np.sum(clusters != before, axis=-1).max())
         yield centers, clusters
 
 

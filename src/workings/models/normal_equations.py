@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from workings.core.arrays import Floats
+from workings.core.arrays import Column, Floats
 from workings.models.awkward_columns import units_of
 
 BLOCK_ROWS = 4096
@@ -23,7 +23,7 @@ def sums_of_products(X: Floats, means: Floats, dy: Floats) -> tuple[Floats, Floa
     return s_xx, s_xy
 
 
-def solve_weights(s_xx: Floats, s_xy: Floats) -> Floats:
+def solve_weights(s_xx: Floats, s_xy: Floats) -> Column:
     """The weights w for which s_xx @ w equals s_xy. For one feature, that is s_xy / s_xx."""
     return np.linalg.solve(s_xx, s_xy)
 

@@ -22,7 +22,7 @@ class Classes:
         self.predictions = (counts / self.size(counts)).T
         self.units = np.ones(counts.shape[1])
         self.short_codes = None
-        most_present = np.count_nonzero(counts, axis=0).max(initial=1)
+        most_present = int(np.count_nonzero(counts, axis=0).max(initial=1))
         if most_present < n_classes - 1:
             self.short_codes, self.width = np.cumsum(counts > 0, axis=0) - 1, most_present
 

@@ -92,7 +92,7 @@ def running_tallies(
     start, so_far = 0, np.zeros((criterion.width, 1), dtype=np.int64)
     for at in range(0, max(1, len(all_cuts)), step):
         cuts = all_cuts[at : at + step]
-        end = cuts[-1] if len(cuts) else 0
+        end = int(cuts[-1]) if len(cuts) else 0
         next_cut = np.cumsum(is_cut[start:end], dtype=np.intp) - (at > 0)
         between = criterion.tally(labels[start:end], next_cut, len(cuts))
         between[:, :1] += so_far

@@ -151,7 +151,7 @@ def threshold(
     at = np.searchsorted(edges, cut)
     for sign, rows in [(1, is_positive), (-1, ~is_positive)]:
         heights = np.histogram(numbers[rows], edges)[0]
-        tallest, color = max(tallest, heights.max()), class_style(int(sign > 0))["color"]
+        tallest, color = max(tallest, int(heights.max())), class_style(int(sign > 0))["color"]
         below = heights[:at], np.append(edges[:at], cut)
         above = np.append(heights[max(at - 1, 0)], heights[at:]), np.append(cut, edges[at:])
         right, wrong = (above, below) if sign > 0 else (below, above)

@@ -79,7 +79,7 @@ class Scaler(Transformer):
             self.zero_[at], spread[at] = self._measure(values)
         self.unit_ = np.where(spread > 0, spread, 1.0)
         for name, zero in zip(self.chosen_, self.zero_, strict=True):
-            check_not_blank(name, np.isnan(zero), type(self).__name__)
+            check_not_blank(name, np.isnan([zero]), type(self).__name__)
 
     def transform(self, X: Data) -> Data:
         """Scale rows with the numbers learned from the training rows. Gaps stay gaps."""

@@ -3,7 +3,7 @@
 import copy
 from collections.abc import Iterable, Sequence
 from numbers import Integral
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 import numpy as np
 
@@ -96,7 +96,7 @@ class Transformer(Estimator):
 
     def _with_changes(self, X: Data, table: Table, changed: dict[str, Column]) -> Data:
         """The result in which some columns are replaced and the others are copied."""
-        keep = np.copy if self._gives_table(X) else np.asarray  # an array is a copy anyway
+        keep: Any = np.copy if self._gives_table(X) else np.asarray  # an array is a copy anyway
         return self._result(
             X, ((name, changed[name] if name in changed else keep(table[name])) for name in table)
         )
