@@ -225,7 +225,7 @@ def test_a_huge_file_is_refused_unread(tmp_path, monkeypatch):
 
 
 def test_a_workbook_that_unpacks_too_large_is_refused(read, monkeypatch):
-    monkeypatch.setattr("workings.datasets.workbooks.MOST_UNPACKED_BYTES", 1000)
+    monkeypatch.setattr("workings.reading.workbooks.MOST_UNPACKED_BYTES", 1000)
     with pytest.raises(ValueError, match="unpacks to"):
         read([["k"], [1]])
 

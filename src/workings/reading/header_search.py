@@ -6,8 +6,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from workings.datasets.grid import FileError, Grid, quoted
-from workings.datasets.number_formats import NUMBER_GAPS, is_amount, looks_numeric
+from workings.reading.grid import FileError, Grid, quoted
+from workings.reading.number_formats import NUMBER_GAPS, is_amount, looks_numeric
 
 SAMPLE_ROWS = 100
 

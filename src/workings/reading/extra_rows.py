@@ -7,8 +7,8 @@ import numpy as np
 
 from workings.core.arrays import Column, Floats
 from workings.core.columns import is_text
-from workings.datasets.grid import Cell, FileError, Grid, quoted, tidy
-from workings.datasets.number_formats import UNIT, is_amount, looks_numeric
+from workings.reading.grid import Cell, FileError, Grid, quoted, tidy
+from workings.reading.number_formats import UNIT, is_amount, looks_numeric
 
 _TOTAL = r"(grand |sub-? ?)?totals?|sum|summe|gesamt|insgesamt|totale|totaal|somme|suma"
 SURELY_TOTAL = re.compile(rf"({_TOTAL}) ?:?", re.IGNORECASE)

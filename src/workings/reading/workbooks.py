@@ -6,7 +6,7 @@ import zipfile
 from typing import Any
 
 from workings.core.formatting import listing
-from workings.datasets.grid import Cell, FileError, Grid
+from workings.reading.grid import Cell, FileError, Grid
 
 MOST_UNPACKED_BYTES = 500_000_000
 MOST_CELLS = 50_000_000

@@ -11,9 +11,9 @@ from itertools import repeat
 import numpy as np
 
 from workings.core.arrays import Ints
-from workings.datasets.grid import FileError, Grid, tidy
-from workings.datasets.number_formats import looks_numeric
-from workings.datasets.packed_cells import END, PackedCells
+from workings.reading.grid import FileError, Grid, tidy
+from workings.reading.number_formats import looks_numeric
+from workings.reading.packed_cells import END, PackedCells
 
 SEPARATORS = ["\t", ";", "|", ","]  # a tie goes to the first, as commas are common inside cells
 ONE_COLUMN = "\x1f"  # a separator that nobody types

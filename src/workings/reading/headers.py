@@ -6,8 +6,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from workings.core.formatting import counted
-from workings.datasets.grid import FileError, Grid, offer, quoted, tidy
-from workings.datasets.header_search import filled_cells, find_header
+from workings.reading.grid import FileError, Grid, offer, quoted, tidy
+from workings.reading.header_search import filled_cells, find_header
 
 ROW_LABELS = "row"  # pandas and R leave the first column, which labels the rows, without a name
 

@@ -10,7 +10,7 @@ import numpy as np
 
 from workings.core.arrays import Column, Ints
 from workings.core.formatting import exact_number
-from workings.datasets.packed_cells import PackedCells
+from workings.reading.packed_cells import PackedCells
 
 Cell: TypeAlias = str | float  # only a workbook holds floats
 

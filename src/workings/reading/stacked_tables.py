@@ -6,7 +6,7 @@ import numpy as np
 
 from workings.core.arrays import Column
 from workings.core.columns import is_text
-from workings.datasets.grid import FileError, Grid, quoted
+from workings.reading.grid import FileError, Grid, quoted
 
 MOST_BLOCKS = 10  # with more, empty lines are a way of spacing the rows
 

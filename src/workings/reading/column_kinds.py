@@ -7,8 +7,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from workings.core.arrays import Column, Floats, Ints
-from workings.datasets.grid import Cell, FileError, offer, quoted, tidy
-from workings.datasets.number_formats import (
+from workings.reading.grid import Cell, FileError, offer, quoted, tidy
+from workings.reading.number_formats import (
     ANY_NUMBER,
     CODE,
     CODE_OR_POWER,
