@@ -7,11 +7,11 @@ from functools import cached_property
 from pathlib import Path
 from py_compile import PycInvalidationMode
 
-from bookbuild.cache import Cache, digest, fingerprint
 from bookbuild.faults import Fault
-from bookbuild.pages import Fence, Page
-from bookbuild.results import Job, Result
-from bookbuild.workers import start_job
+from bookbuild.pages.parsing import Fence, Page
+from bookbuild.running.cache import Cache, digest, fingerprint
+from bookbuild.running.results import Job, Result
+from bookbuild.running.workers import start_job
 
 EXTENSION = "bookbuild.extension"
 

@@ -10,8 +10,8 @@ from pathspec import GitIgnoreSpec
 
 from bookbuild.configuration import book_of, build_site, load
 from bookbuild.faults import list_faults
-from bookbuild.links import NO_FILE
-from bookbuild.reading import counts, page_text
+from bookbuild.rendering.links import NO_FILE
+from bookbuild.rendering.plain_text import counts, page_text
 
 
 def check(config_file: Path, paths: list[Path], site: Path, quiet: bool) -> tuple[list[Path], bool]:

@@ -11,7 +11,7 @@ from pymdownx.superfences import SuperFencesException
 
 from bookbuild.book import Book
 from bookbuild.faults import list_faults
-from bookbuild.rendering import HELD, Rendering
+from bookbuild.rendering.page import HELD, Rendering
 
 
 class BookExtension(Extension):

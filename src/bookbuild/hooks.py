@@ -14,8 +14,8 @@ from mkdocs.structure.pages import Page
 
 from bookbuild.configuration import book_of, open_book
 from bookbuild.faults import Fault, list_faults
-from bookbuild.links import link_faults
-from bookbuild.reuse import KeptPages
+from bookbuild.rendering.links import link_faults
+from bookbuild.rendering.reuse import KeptPages
 
 
 def on_config(config: MkDocsConfig) -> None:

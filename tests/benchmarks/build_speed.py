@@ -17,7 +17,7 @@ from nbclient import NotebookClient
 
 from bookbuild.configuration import load, open_book
 from bookbuild.editions.notebooks import write_notebooks
-from bookbuild.workers import stop_workers
+from bookbuild.running.workers import stop_workers
 
 from .timing import print_table, seconds
 

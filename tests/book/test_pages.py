@@ -8,7 +8,7 @@ from html import unescape
 
 import pytest
 
-from bookbuild.pages import term_anchor
+from bookbuild.pages.parsing import term_anchor
 
 
 @pytest.fixture(scope="module")

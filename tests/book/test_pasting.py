@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 import pytest
 
 from bookbuild.book import Book
-from bookbuild.workers import ONE_THREAD
+from bookbuild.running.workers import ONE_THREAD
 
 pytestmark = pytest.mark.slow
 

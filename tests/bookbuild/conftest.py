@@ -9,7 +9,7 @@ from mkdocs.exceptions import Abort
 
 from bookbuild import hooks
 from bookbuild.configuration import book_of, build_site, load
-from bookbuild.workers import stop_workers
+from bookbuild.running.workers import stop_workers
 
 SETTINGS = f"""
 site_name: Sample
@@ -94,8 +94,12 @@ class Sample:
         return book_of(config).faults
 
     def html(self, page=None, name="03-shop"):
+        """The built page, without the marks that are only for the search index."""
         assert self.faults(page) == []
-        return (self.root / f"site/{name}.html").read_text("utf-8")
+        return self.read(f"site/{name}.html").replace(" data-search-exclude", "")
+
+    def read(self, name):
+        return (self.root / name).read_text("utf-8")
 
     def command(self, *arguments):
         command = [sys.executable, "-m", *arguments]

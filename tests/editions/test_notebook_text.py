@@ -5,7 +5,7 @@ import pytest
 
 from bookbuild.book import Book
 from bookbuild.editions.notebooks import write_notebooks
-from bookbuild.workers import stop_workers
+from bookbuild.running.workers import stop_workers
 
 PAGE = r"""# Shop
 

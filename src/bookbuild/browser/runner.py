@@ -8,7 +8,7 @@ import warnings
 from contextlib import redirect_stderr
 from typing import Any
 
-from bookbuild.capture import Capture, Output, output_html
+from bookbuild.running.capture import Capture, Output, output_html
 
 FILE = "your program"
 MOST_CHARACTERS = 20_000

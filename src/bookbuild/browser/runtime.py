@@ -14,7 +14,13 @@ FOLDER = "assets/python"
 LIBRARIES = ["numpy", "lazy-loader", "chardet", "python-calamine"]
 PYODIDE_SCRIPTS = ["pyodide.mjs", "pyodide.asm.mjs"]
 PYODIDE_DATA = ["pyodide.asm.wasm", "python_stdlib.zip", "pyodide-lock.json"]
-RUNNER = ["__init__.py", "capture.py", "browser/__init__.py", "browser/runner.py"]
+RUNNER = [
+    "__init__.py",
+    "running/__init__.py",
+    "running/capture.py",
+    "browser/__init__.py",
+    "browser/runner.py",
+]
 
 
 def add_runtime(site: Path, wheel: Path) -> None:

@@ -17,8 +17,8 @@ from bookbuild.editions.plain_markdown import (
     plain_markdown,
     protect_dollars,
 )
-from bookbuild.pages import Fence, Page
-from bookbuild.values import plain_text
+from bookbuild.pages.parsing import Fence, Page
+from bookbuild.rendering.values import plain_text
 
 Cells = Iterator[NotebookNode]
 

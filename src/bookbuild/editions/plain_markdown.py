@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from urllib.parse import urljoin, urlsplit
 
 from bookbuild.book import Book
-from bookbuild.listings import listings
-from bookbuild.pages import DEFINITION, INLINE, Fence, Page, edited
-from bookbuild.reading import mark_edits
+from bookbuild.pages.parsing import DEFINITION, INLINE, Fence, Page, edited
+from bookbuild.rendering.listings import listings
+from bookbuild.rendering.plain_text import mark_edits
 
 Edit = tuple[int, int, str]
 

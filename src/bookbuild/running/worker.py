@@ -19,9 +19,9 @@ from dataclasses import asdict
 import matplotlib.pyplot as plt
 import numpy.random  # noqa: F401  (NumPy loads it on first use, which would be in every job)
 
-from bookbuild.execution import execute
-from bookbuild.figures import to_svg
-from bookbuild.results import Job
+from bookbuild.running.execution import execute
+from bookbuild.running.figures import to_svg
+from bookbuild.running.results import Job
 
 MOST_SECONDS = 300
 ANSWERED = 77  # an exit status that tells a finished job from a block that ended its own process

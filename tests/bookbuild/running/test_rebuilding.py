@@ -11,7 +11,8 @@ from urllib.request import ProxyHandler, build_opener
 
 import pytest
 
-from bookbuild import book, cache, workers
+from bookbuild import book
+from bookbuild.running import cache, workers
 
 PAGE = """
 # The shop

@@ -8,17 +8,25 @@ from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
-from bookbuild.capture import Output
+from bookbuild.running.capture import Output
 
 LEXER, FORMATTER = PythonLexer(), HtmlFormatter(nowrap=True)
 MATH = LatexToMathML(fancy_error=False)
+
+
+def unsearched(html: str) -> str:
+    """Keep tables, printed text, drawings and math out of the search index.
+
+    Each is marked by itself, since Material's exclusion of a div ends at the first div inside it.
+    """
+    return re.sub(r"<(table|pre|svg|math)\b", r"<\1 data-search-exclude", html)
 
 
 def math_html(latex: str, display: bool) -> str:
     """MathML. A typo raises `LatexError`."""
     html = MATH.convert_with_local_state(latex, displaystyle=display)
     # A row of only words and one sign counts as a single operator, and loses its spaces.
-    return html.replace("</mtext></mrow>", "</mtext><mi></mi></mrow>")
+    return unsearched(html.replace("</mtext></mrow>", "</mtext><mi></mi></mrow>"))
 
 
 def code_html(code: str) -> str:

@@ -6,7 +6,7 @@ import warnings
 from collections.abc import Iterator
 
 from bookbuild.faults import Fault
-from bookbuild.pages import OPTION, Fence, Page, fields_in, term_anchor
+from bookbuild.pages.parsing import OPTION, Fence, Page, fields_in, term_anchor
 
 OPTIONS = ["caption", "alt", "fold", "raises", "warns", "answer", "tolerance", "choices", "starter"]
 SHOWN_LANGUAGES = ["source", "text", "sh", "toml", "yaml", "markdown", "pycon"]

@@ -5,9 +5,9 @@ import textwrap
 from collections import Counter
 
 from bookbuild.book import Book
-from bookbuild.capture import Output
-from bookbuild.pages import Fence, Page, edited
-from bookbuild.values import plain_mark, plain_text
+from bookbuild.pages.parsing import Fence, Page, edited
+from bookbuild.rendering.values import plain_mark, plain_text
+from bookbuild.running.capture import Output
 
 
 def mark_edits(page: Page, book: Book, markdown: bool = False) -> list[tuple[int, int, str]]:

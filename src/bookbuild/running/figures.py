@@ -15,7 +15,7 @@ from matplotlib.text import Text
 from matplotlib.textpath import text_to_path
 from PIL import Image
 
-from bookbuild.capture import Output
+from bookbuild.running.capture import Output
 
 # Stand-ins for the page's colors. Pixels keep them, so the ink is a gray that shows on any page.
 INK, PAPER = "#7b7c7e", "#fefdfb"

@@ -22,7 +22,7 @@ def digest(*parts: Any) -> str:
 def fingerprint(sources: Iterable[Path]) -> str:
     """Changes with the given files and folders, the build's code, Python and every library."""
     files = [file for source in sources for file in [source, *sorted(source.rglob("*"))]]
-    files += sorted(Path(__file__).parent.glob("*.py"))
+    files += sorted(Path(__file__).parents[1].rglob("*.py"))
     contents = [
         (str(file), hashlib.sha256(file.read_bytes()).digest())
         for file in files

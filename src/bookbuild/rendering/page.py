@@ -8,15 +8,15 @@ from html import escape
 from markdown import Markdown
 from math_core import LatexError
 
-from bookbuild import markup
 from bookbuild.book import Book
-from bookbuild.capture import output_html
 from bookbuild.faults import Fault
-from bookbuild.glossary import glossary
-from bookbuild.listings import listings
-from bookbuild.pages import INLINE, Exercise, Fence, Page, edited, entry_of, term_anchor
-from bookbuild.rules import NUMBER, written_faults
-from bookbuild.values import as_markdown, filled_latex, plain_text
+from bookbuild.pages.parsing import INLINE, Exercise, Fence, Page, edited, entry_of, term_anchor
+from bookbuild.pages.rules import NUMBER, written_faults
+from bookbuild.rendering import markup
+from bookbuild.rendering.glossary import glossary
+from bookbuild.rendering.listings import listings
+from bookbuild.rendering.values import as_markdown, filled_latex, plain_text
+from bookbuild.running.capture import output_html
 
 HELD = re.compile("\ue000(\\d+)\ue001")
 STRAY = {
@@ -162,6 +162,7 @@ class Rendering:
                 if label == "Table" or kinds.count("table") > 1:  # regions need distinct names
                     label += f" ({self.counts[label]})"
                 pieces.append(output_html(output, label))
+        pieces = [markup.unsearched(piece) for piece in pieces]
         if not caption or not outputs:
             return "".join(pieces)
         inside = [position for position, each in enumerate(kinds) if kind in (each, None)]

@@ -13,9 +13,9 @@ from typing import Any
 
 import matplotlib.pyplot as plt
 
-from bookbuild.capture import Capture
-from bookbuild.figures import use_style
-from bookbuild.results import Job, Result
+from bookbuild.running.capture import Capture
+from bookbuild.running.figures import use_style
+from bookbuild.running.results import Job, Result
 
 FILE = "<block>"
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from bookbuild.capture import Output
+from bookbuild.running.capture import Output
 
 
 @dataclass

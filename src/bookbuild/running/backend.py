@@ -7,7 +7,7 @@ import matplotlib.pyplot as plt
 from matplotlib.backend_bases import FigureManagerBase
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 
-from bookbuild.figures import figure_output
+from bookbuild.running.figures import figure_output
 
 
 class FigureManager(FigureManagerBase):

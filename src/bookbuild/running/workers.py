@@ -13,19 +13,30 @@ from multiprocessing.pool import ThreadPool
 from pathlib import Path
 from queue import Empty, SimpleQueue
 
-from bookbuild.results import Job, Result
+from bookbuild.running.results import Job, Result
 
 FORKS = sys.platform == "linux"  # Windows cannot fork, and on macOS it is not safe
 ONE_THREAD = dict.fromkeys(["OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS"], "1")
-ENVIRONMENT = {**ONE_THREAD, "MPLBACKEND": "module://bookbuild.backend", "PYTHONHASHSEED": "0"}
+ENVIRONMENT = {
+    **ONE_THREAD,
+    "MPLBACKEND": "module://bookbuild.running.backend",
+    "PYTHONHASHSEED": "0",
+}
 
 _idle: defaultdict[tuple[str, ...], SimpleQueue[subprocess.Popen[str]]] = defaultdict(SimpleQueue)
 
 
 def start_job(job: Job, paths: list[Path], preload: list[str]) -> Callable[[], Result]:
     """Queue a job that imports from `paths`. Calling what is returned waits for its result."""
-    search = os.pathsep.join(map(str, [*paths, Path(__file__).parents[1]]))
-    command = [sys.executable, "-P", "-m", "bookbuild.worker", *["--fork"] * FORKS, *preload]
+    search = os.pathsep.join(map(str, [*paths, Path(__file__).parents[2]]))
+    command = [
+        sys.executable,
+        "-P",
+        "-m",
+        "bookbuild.running.worker",
+        *["--fork"] * FORKS,
+        *preload,
+    ]
     idle = _idle[search, *command]
 
     def run() -> Result:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from itertools import groupby
 from pathlib import Path
 
-from bookbuild.pages import Page, term_anchor
+from bookbuild.pages.parsing import Page, term_anchor
 
 
 def glossary(pages: Iterable[Page], folder: Path) -> str:

@@ -2,7 +2,7 @@
 
 import re
 
-from bookbuild.pages import FIELD, INLINE, latex_of
+from bookbuild.pages.parsing import FIELD, INLINE, latex_of
 
 NEGATIVE_ZERO = re.compile(r"^-(?=0(\.0+)?%?$)")
 

@@ -10,7 +10,7 @@ from mkdocs.structure.files import File, Files
 
 from bookbuild.book import Book
 from bookbuild.faults import Fault
-from bookbuild.pages import Page, term_anchor
+from bookbuild.pages.parsing import Page, term_anchor
 
 LINK = re.compile(r'<(?:a|img)\s[^>]*?(?:href|src)="([^"]*)"')
 NO_FILE = "leads to a file that does not exist"

@@ -9,8 +9,8 @@ from mkdocs.structure.pages import Page
 from mkdocs.structure.toc import get_toc
 
 from bookbuild.book import Book
-from bookbuild.cache import digest
-from bookbuild.glossary import glossary
+from bookbuild.rendering.glossary import glossary
+from bookbuild.running.cache import digest
 
 INCLUDES_A_FILE = "--8<--"
 

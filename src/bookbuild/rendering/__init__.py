@@ -1,0 +1,1 @@
+"""Work the results into a page, as HTML or as plain text."""
