@@ -36,6 +36,7 @@ nav:
       - appendices/further-reading.md
   - Reference:
       - reference/index.md
+      - reference/tables.md
       - reference/core.md
       - reference/datasets.md
       - reference/reading-files.md
@@ -48,6 +49,7 @@ nav:
       - contributing/index.md
       - contributing/writing.md
       - contributing/blocks.md
+      - contributing/data.md
       - contributing/theme.md
       - contributing/publishing.md
       - contributing/speed.md
@@ -86,7 +88,6 @@ extra:
 
 watch:
   - src/workings
-  - data
 
 hooks:
   - src/bookbuild/hooks.py
@@ -116,10 +117,10 @@ plugins:
 
 markdown_extensions:
   - bookbuild.extension:
-      sources: [src/workings, data]
-      style: src/workings/plots/workings.mplstyle
+      sources: [src/workings]
+      style: src/workings/drawing/workings.mplstyle
       preload: [numpy, pandas, scipy, sklearn]
-      browser_imports: [numpy, workings, workings_data, lazy_loader, chardet, python_calamine]
+      browser_imports: [numpy, workings, chardet, python_calamine]
   - admonition
   - attr_list
   - def_list

@@ -1,8 +1,7 @@
-"""Names load on first use through the stubs, so a name that a stub lacks cannot be imported."""
+"""The namespaces that readers import from, and the rules that keep the folders apart."""
 
 import ast
-import importlib
-import pkgutil
+import re
 from pathlib import Path
 
 import pytest
@@ -10,32 +9,40 @@ import pytest
 import workings
 
 FOLDER = Path(workings.__file__).parent
-AT_THE_TOP = ["core", "evaluate", "models", "prepare"]
+STUBS = sorted(FOLDER.rglob("*.pyi"))
+RELEASED = Path(__file__).with_name("released_names.txt").read_text(encoding="utf-8").split()
 
 
-def stub_of(folder):
-    """A stub's imports as pairs of a module and a name, and its `__all__`."""
-    *imports, listed = ast.parse((folder / "__init__.pyi").read_text(encoding="utf-8")).body
-    pairs = [(line.module or "", alias.name) for line in imports for alias in line.names]
-    return sorted(pairs), sorted(ast.literal_eval(listed.value))
+@pytest.mark.parametrize("path", RELEASED)
+def test_a_released_name_can_still_be_imported(path):
+    place, _, name = path.rpartition(".")
+    namespace = getattr(workings, place) if place else workings
+    assert name in namespace.__all__
+    assert getattr(namespace, name) is not None
 
 
-@pytest.mark.parametrize("package", sorted(stub.parent.name for stub in FOLDER.glob("*/*.pyi")))
-def test_a_stub_lists_exactly_the_public_names_of_its_modules(package):
-    modules = [module.name for module in pkgutil.iter_modules([FOLDER / package])]
-    public = sorted(
-        (module, name)
-        for module in modules
-        for name in getattr(importlib.import_module(f"workings.{package}.{module}"), "__all__", [])
-    )
-    names = [name for _, name in public]
-    assert stub_of(FOLDER / package) == (public, sorted(set(names)))
-    assert len(set(names) - set(modules)) == len(
-        names
-    )  # no name twice, and none that hides a module
+@pytest.mark.parametrize("stub", STUBS[1:], ids=lambda stub: str(stub.relative_to(FOLDER)))
+def test_a_stub_offers_each_name_that_it_imports_once(stub):
+    *imports, listed = ast.parse(stub.read_bytes()).body
+    names = [alias.name for line in imports for alias in line.names]
+    assert sorted(names) == sorted(set(names)) == sorted(ast.literal_eval(listed.value))
 
 
-def test_the_top_stub_lists_the_names_of_its_packages():
-    public = [(package, name) for package in AT_THE_TOP for name in stub_of(FOLDER / package)[1]]
-    public += [("datasets", "read_table"), ("", "datasets"), ("", "explain"), ("", "plots")]
-    assert stub_of(FOLDER) == (sorted(public), sorted(name for _, name in public))
+def test_an_unknown_name_is_refused_by_its_namespace():
+    with pytest.raises(AttributeError, match="'workings.explain' has no attribute 'nonsense'"):
+        workings.explain.nonsense  # noqa: B018
+
+
+def test_no_folder_uses_the_underscore_names_of_another():
+    defined, used = {}, set()
+    for file in FOLDER.rglob("*.py"):
+        parts = file.relative_to(FOLDER).parts
+        folder = parts[1] if parts[0] == "methods" else parts[0]
+        for node in ast.walk(ast.parse(file.read_bytes())):
+            name = getattr(node, "attr", None) or getattr(node, "name", None) or ""
+            if isinstance(node, ast.FunctionDef) or isinstance(getattr(node, "ctx", 0), ast.Store):
+                defined.setdefault(folder, set()).add(name or getattr(node, "id", ""))
+            elif re.fullmatch("_[a-z_]*[a-z]", name) and name != "_make":  # a NamedTuple's
+                used.add((folder, name))
+    assert len(used) > 50
+    assert sorted((folder, name) for folder, name in used if name not in defined[folder]) == []

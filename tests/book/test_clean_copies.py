@@ -71,5 +71,5 @@ def test_the_package_installs_in_a_new_environment(copy, tmp_path, source):
     run(*uv, "venv", "--python", sys.executable, "new", cwd=tmp_path)
     python = tmp_path / "new" / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
     run(*uv, "pip", "install", "--python", python, source(copy), cwd=tmp_path)
-    shutil.rmtree(copy / "data")
+    shutil.rmtree(copy / "src")
     assert run(python, "-I", "-c", FIRST_USE, cwd=tmp_path).split() == ["53940", "[5.]"]

@@ -11,7 +11,7 @@ from fontTools.ttLib import TTFont
 import workings
 from bookbuild.fonts import FONTS, web_fonts
 from bookbuild.theme_files import FONT_CACHE, sections
-from workings.plots import style
+from workings.drawing import style
 
 ROOT = Path(__file__).parents[2]
 PALETTE = (ROOT / "docs/assets/styles/palette.css").read_text("utf-8")

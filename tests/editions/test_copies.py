@@ -69,7 +69,7 @@ def test_the_wheel_is_the_one_that_readers_are_told_to_install(published, pytest
     source = pytestconfig.rootpath / "src"
     modules = {file.relative_to(source).as_posix() for file in source.glob("workings/**/*.py")}
     assert {name for name in names if re.fullmatch(r"workings/.*\.py", name)} == modules
-    assert "workings_data/diamonds.csv" in names
+    assert "workings/datasets/data/diamonds.csv" in names
 
 
 def test_no_page_tells_readers_to_install_the_package_by_name(book):

@@ -31,9 +31,9 @@ def test_sizes_are_nested_shuffled_and_apart_from_the_held_out_rows():
     seen = []
 
     class Spy(LinearRegression):
-        def _fit(self, X, y):
+        def learn(self, X, y):
             seen.append(set(y))
-            super()._fit(X, y)
+            super().learn(X, y)
 
     learning_curve(Spy(), range(100), range(100), [10, 30], cv=KFold(2, shuffle=False))
     assert list(map(len, seen)) == [10, 30, 10, 30]

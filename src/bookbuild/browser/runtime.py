@@ -11,7 +11,7 @@ HERE = Path(__file__).parent
 FOLDER = "assets/python"
 
 # What they provide must be listed under browser_imports in mkdocs.yml.
-LIBRARIES = ["numpy", "lazy-loader", "chardet", "python-calamine"]
+LIBRARIES = ["numpy", "chardet", "python-calamine"]
 PYODIDE_SCRIPTS = ["pyodide.mjs", "pyodide.asm.mjs"]
 PYODIDE_DATA = ["pyodide.asm.wasm", "python_stdlib.zip", "pyodide-lock.json"]
 RUNNER = [

@@ -1,20 +1,16 @@
-from .columns import is_missing
-from .estimator import NotFittedError, clone
-from .pipeline import Pipeline, make_pipeline
-from .scores import accuracy_score, r2_score
-from .table import Table
-from .undefined import Undefined
-from .worked_table import WorkedTable
+from workings.core.estimator import Estimator, NotFittedError, clone
+from workings.core.pipeline import Pipeline, make_pipeline
+from workings.core.scores import accuracy_score, r2_score
+from workings.core.supervised import Classifier, Regressor
 
 __all__ = [
+    "Classifier",
+    "Estimator",
     "NotFittedError",
     "Pipeline",
-    "Table",
-    "Undefined",
-    "WorkedTable",
+    "Regressor",
     "accuracy_score",
     "clone",
-    "is_missing",
     "make_pipeline",
     "r2_score",
 ]

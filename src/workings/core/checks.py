@@ -4,10 +4,10 @@ from collections.abc import Mapping, Sequence, Sized
 
 import numpy as np
 
-from workings.core.arrays import Column, Data, Floats
-from workings.core.columns import as_array, as_column, is_missing, is_text
-from workings.core.formatting import counted
-from workings.core.table import Table, named_columns
+from workings.tables.arrays import Column, Data, Floats
+from workings.tables.columns import as_array, as_column, is_missing, is_text
+from workings.tables.formatting import counted
+from workings.tables.table import Table, named_columns, table_of
 
 
 def has_names(X: Data) -> bool:
@@ -36,17 +36,17 @@ def as_table(X: Data, only: Sequence[str] | None = None) -> Table:
     if isinstance(X, Table):
         columns = {name: X[name] for name in only or X}
         if type(X) is Table:
-            return _not_empty(Table._wrap(columns))
+            return _not_empty(table_of(columns))
     elif has_names(X):
         whole = hasattr(X, "columns") or isinstance(X, Mapping)
-        source = Table._wrap(named_columns(X) if whole else {X.name: X})
+        source = table_of(named_columns(X) if whole else {X.name: X})
         columns = {name: source[name] for name in only or source}
     else:
         rows = _as_rows(X)
         columns = dict(zip(default_names(rows.shape[1]), rows.T, strict=True))
     columns = {name: as_column(values, f"Column {name!r}") for name, values in columns.items()}
     check_same_length(**{f"column {name!r}": column for name, column in columns.items()})
-    return _not_empty(Table._wrap(columns))
+    return _not_empty(table_of(columns))
 
 
 def as_features(

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from workings.core.arrays import Floats, Ints
+from workings.tables.arrays import Floats, Ints
 
 MOST_CELLS = 2**20  # about how many numbers one block of work holds at a time
 

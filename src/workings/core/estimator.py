@@ -8,13 +8,11 @@ from typing import Any, Self, TypeVar
 
 import numpy as np
 
-from workings.core.arrays import Data, Floats
 from workings.core.checks import as_features, as_table, has_names
-from workings.core.formatting import counted, listing
-from workings.core.pandas_habits import check_same_order
-from workings.core.table import Table
-
-__all__ = ["NotFittedError", "clone"]
+from workings.tables.arrays import Data, Floats
+from workings.tables.formatting import counted, listing
+from workings.tables.pandas_habits import check_same_order
+from workings.tables.table import Table, table_of
 
 Model = TypeVar("Model")
 
@@ -35,11 +33,11 @@ class NotFittedError(ValueError):
 class Estimator:
     """Something that learns from rows.
 
-    A subclass stores its settings in `__init__`, unchanged and under their own names. Its `_fit`
+    A subclass stores its settings in `__init__`, unchanged and under their own names. Its `learn`
     checks them and learns, keeping what it learns in attributes whose names end in an underscore.
     """
 
-    _role: str | None = None  # classifier, regressor, clusterer or transformer
+    role: str | None = None  # classifier, regressor, clusterer or transformer
 
     columns_: list[str]  # the names of the columns that it was fitted on
     named_: bool  # whether the reader gave those names
@@ -50,7 +48,7 @@ class Estimator:
         _reuse_memory()
         # Learning happens on a blank copy, so that bad input leaves an earlier fit whole.
         learner = type(self)(**self.get_params(deep=False))
-        learner._fit(X, y)
+        learner.learn(X, y)
         for name in [name for name in vars(self) if name.endswith("_")]:
             delattr(self, name)
         vars(self).update(vars(learner))
@@ -90,7 +88,7 @@ class Estimator:
         return f"{type(self).__name__}({', '.join(changed)})"
 
     def __str__(self) -> str:
-        return self._describe() if self.__sklearn_is_fitted__() else f"{self!r}, not fitted yet"
+        return self.describe() if self.__sklearn_is_fitted__() else f"{self!r}, not fitted yet"
 
     def __sklearn_is_fitted__(self) -> bool:
         return "columns_" in vars(self)
@@ -99,7 +97,7 @@ class Estimator:
         """Tell scikit-learn what this is. Only scikit-learn calls it, so only then is it loaded."""
         from sklearn import utils
 
-        role = self._role
+        role = self.role
         return utils.Tags(
             estimator_type=role,
             target_tags=utils.TargetTags(required=role in ("classifier", "regressor")),
@@ -108,10 +106,10 @@ class Estimator:
             transformer_tags=utils.TransformerTags() if role == "transformer" else None,
         )
 
-    def _fit(self, X: Data, y: Data) -> None:
+    def learn(self, X: Data, y: Data) -> None:
         raise NotImplementedError
 
-    def _describe(self) -> str:
+    def describe(self) -> str:
         """What the fitted estimator learned, in a learner's words."""
         raise NotImplementedError
 
@@ -123,40 +121,40 @@ class Estimator:
     def _set_part(self, name: str, part: Any) -> None:
         setattr(self, name, part)
 
-    def _check_fitted(self) -> None:
+    def check_fitted(self) -> None:
         if not self.__sklearn_is_fitted__():
             raise NotFittedError(
                 f"This {type(self).__name__} has not learned anything yet. "
                 "Call its fit method first."
             )
 
-    def _learn_features(self, X: Data, gaps: bool = False) -> Floats:
+    def learn_features(self, X: Data, gaps: bool = False) -> Floats:
         """Training rows as a matrix of numbers. Remembers their columns."""
         features, self.columns_ = as_features(X, type(self).__name__, gaps=gaps)
         self.named_ = has_names(X)
         return features
 
-    def _learn_table(self, X: Data) -> Table:
+    def learn_table(self, X: Data) -> Table:
         """Training rows as a table, which may hold text and gaps. Remembers their columns."""
         table = as_table(X)
         self.columns_, self.named_ = table.columns, has_names(X)
         return table
 
-    def _match_features(self, X: Data, gaps: bool = False) -> Floats:
+    def match_features(self, X: Data, gaps: bool = False) -> Floats:
         """New rows as a matrix of numbers, with the columns in their training order."""
         features, names = as_features(X, type(self).__name__, self._names_wanted(X), gaps)
         self._check_width(X, len(names))
         return features
 
-    def _match_table(self, X: Data) -> Table:
+    def match_table(self, X: Data) -> Table:
         """New rows as a table, with the columns in their training order."""
         table = as_table(X, self._names_wanted(X))
         self._check_width(X, len(table.columns))
-        return Table._wrap(dict(zip(self.columns_, dict(table.items()).values(), strict=True)))
+        return table_of(dict(zip(self.columns_, dict(table.items()).values(), strict=True)))
 
     def _names_wanted(self, X: Data) -> list[str] | None:
         """Columns are matched by name if both sides have names, and otherwise by position."""
-        self._check_fitted()
+        self.check_fitted()
         return self.columns_ if self.named_ and has_names(X) else None
 
     def _check_width(self, X: Data, n_columns: int) -> None:
@@ -188,7 +186,7 @@ def clone(model: Model) -> Model:
 
 def role_of(model: Any) -> str | None:
     """Whether a model, ours or scikit-learn's, is a classifier, a regressor or something else."""
-    return model._role if isinstance(model, Estimator) else model.__sklearn_tags__().estimator_type
+    return model.role if isinstance(model, Estimator) else model.__sklearn_tags__().estimator_type
 
 
 def _fresh(setting: Any) -> Any:

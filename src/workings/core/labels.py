@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from workings.core.arrays import Column, Data, Ints
 from workings.core.checks import as_values, check_same_length
-from workings.core.columns import is_missing, is_text
-from workings.core.formatting import listing
+from workings.tables.arrays import Column, Data, Ints
+from workings.tables.columns import is_missing, is_text
+from workings.tables.formatting import listing
 
 
 def factorize(column: Column) -> tuple[Column, Ints]:

@@ -4,8 +4,8 @@ from typing import Any
 
 import numpy as np
 
-from workings.core.arrays import Floats
 from workings.core.pipeline import last_step
+from workings.tables.arrays import Floats
 
 
 def weights_of(model: Any) -> tuple[list[str], dict[str, Floats]]:

@@ -4,10 +4,10 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from workings.core.arrays import Data
 from workings.core.checks import as_table, has_names
-from workings.core.columns import as_array
-from workings.core.formatting import counted
+from workings.tables.arrays import Data
+from workings.tables.columns import as_array
+from workings.tables.formatting import counted
 
 
 def as_one_row(row: Data) -> Data:

@@ -4,13 +4,11 @@ import textwrap
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from workings.core.arrays import Column, Data, Floats
 from workings.core.checks import has_names
 from workings.core.estimator import Estimator, clone, role_of
-from workings.core.pandas_habits import check_same_order
 from workings.core.settings import check_choice
-
-__all__ = ["Pipeline", "make_pipeline"]
+from workings.tables.arrays import Column, Data, Floats
+from workings.tables.pandas_habits import check_same_order
 
 Step = TypeVar("Step")
 
@@ -35,9 +33,9 @@ class Pipeline(Estimator):
     def __init__(self, steps: list[tuple[str, Any]]) -> None:
         self.steps = steps
 
-    def _fit(self, X: Data, y: Data) -> None:
+    def learn(self, X: Data, y: Data) -> None:
         self._check_steps()
-        self._learn_table(X)
+        self.learn_table(X)
         self.steps_ = [(name, clone(step)) for name, step in self.steps]
         for _, step in self.steps_[:-1]:
             X = step.fit_transform(X, y)
@@ -77,7 +75,7 @@ class Pipeline(Estimator):
         return dict(getattr(self, "steps_", self.steps))
 
     @property
-    def _role(self) -> str | None:  # type: ignore[override]
+    def role(self) -> str | None:  # type: ignore[override]
         return role_of(self[-1])
 
     def __getitem__(self, key: int | str | slice) -> Any:
@@ -96,16 +94,16 @@ class Pipeline(Estimator):
     def __repr__(self) -> str:
         return f"make_pipeline({', '.join(repr(step) for _, step in self.steps)})"
 
-    def _describe(self) -> str:
+    def describe(self) -> str:
         return "\n".join(
             f"Step {number}, {type(step).__name__}:\n{textwrap.indent(str(step), '    ')}"
             for number, (_, step) in enumerate(self.steps_, start=1)
         )
 
     def _prepared(self, X: Data) -> Data:
-        self._check_fitted()
+        self.check_fitted()
         if self.named_ and has_names(X) and not isinstance(self[0], Estimator):
-            X = self._match_table(X)  # a step from another library may go by position
+            X = self.match_table(X)  # a step from another library may go by position
         for _, step in self.steps_[:-1]:
             X = step.transform(X)
         return X
@@ -159,7 +157,7 @@ def last_step(model: Any, kind: type = Estimator) -> Any:
     step = final_step(model)
     if not issubclass(type(step), kind):
         raise ValueError(f"Expected a fitted {kind.__name__} from workings, but got {step!r}.")
-    step._check_fitted()
+    step.check_fitted()
     return step
 
 

@@ -2,12 +2,10 @@
 
 import numpy as np
 
-from workings.core.arrays import Data, Floats
 from workings.core.checks import as_numbers, check_same_length
 from workings.core.labels import encode_together
-from workings.core.undefined import Undefined
-
-__all__ = ["accuracy_score", "r2_score"]
+from workings.tables.arrays import Data, Floats
+from workings.tables.undefined import Undefined
 
 
 def as_truth_and_prediction(y_true: Data, y_pred: Data, user: str) -> tuple[Floats, Floats]:

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from numbers import Integral, Real
 from typing import Any
 
-from workings.core.formatting import listing
+from workings.tables.formatting import listing
 
 
 def check_whole(name: str, value: Any, least: int = 1, or_none: bool = False) -> None:

@@ -2,19 +2,19 @@
 
 import numpy as np
 
-from workings.core.arrays import Column, Data, Floats, Ints
 from workings.core.checks import as_numbers, check_same_length, name_of
 from workings.core.estimator import Estimator
-from workings.core.formatting import listing
 from workings.core.labels import encode_labels
-from workings.core.pandas_habits import check_same_order
 from workings.core.scores import accuracy_score, r2_score
+from workings.tables.arrays import Column, Data, Floats, Ints
+from workings.tables.formatting import listing
+from workings.tables.pandas_habits import check_same_order
 
 
 class Regressor(Estimator):
     """A model that predicts a number."""
 
-    _role = "regressor"
+    role = "regressor"
 
     target_: str  # the name of y if it came with one, and otherwise "y"
 
@@ -27,7 +27,7 @@ class Regressor(Estimator):
         check_same_order(X, y)
         return r2_score(y, self.predict(X))
 
-    def _learn_target(self, y: Data, rows: Data) -> Floats:
+    def learn_target(self, y: Data, rows: Data) -> Floats:
         """The training labels as numbers, one for each of `rows`."""
         target = as_numbers(y, "y", type(self).__name__)
         check_same_length(X=rows, y=target)
@@ -38,7 +38,7 @@ class Regressor(Estimator):
 class Classifier(Estimator):
     """A model that predicts a class."""
 
-    _role = "classifier"
+    role = "classifier"
 
     classes_: Column  # in sorted order, as are the columns of predict_proba
 
@@ -56,7 +56,7 @@ class Classifier(Estimator):
         check_same_order(X, y)
         return accuracy_score(y, self.predict(X))
 
-    def _learn_classes(self, y: Data, rows: Data) -> Ints:
+    def learn_classes(self, y: Data, rows: Data) -> Ints:
         """The training labels as positions in `classes_`, one for each of `rows`."""
         self.classes_, codes = encode_labels(y)
         check_same_length(X=rows, y=codes)

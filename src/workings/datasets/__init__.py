@@ -1,6 +1,5 @@
 """The book's data, simulated data, and a reader's own files."""
 
-import lazy_loader
+from workings.namespaces import lazily
 
-# The public names are listed in __init__.pyi. Each loads when it is first used.
-__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)
+__getattr__, __dir__, __all__ = lazily(__name__, __file__)

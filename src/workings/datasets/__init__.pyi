@@ -1,6 +1,5 @@
-from .bundled import load, names, path
-from .reading import read_table
-from .simulated import (
+from workings.datasets.bundled import load, names, path
+from workings.datasets.simulated import (
     make_baskets,
     make_gaussian_classes,
     make_rings,
@@ -8,6 +7,7 @@ from .simulated import (
     make_vehicles,
     make_voters,
 )
+from workings.reading.reader import read_table
 
 __all__ = [
     "load",

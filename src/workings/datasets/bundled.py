@@ -6,15 +6,12 @@ from itertools import count
 from pathlib import Path
 
 import numpy as np
-import workings_data
 
-from workings.core.arrays import Column
-from workings.core.formatting import listing
-from workings.core.table import Table
+from workings.tables.arrays import Column
+from workings.tables.formatting import listing
+from workings.tables.table import Table, table_of
 
-__all__ = ["load", "names", "path"]
-
-FOLDER = Path(workings_data.__path__[0])
+FOLDER = Path(__file__).with_name("data")
 
 
 def names() -> list[str]:
@@ -62,7 +59,7 @@ def _parse(text: str) -> Table:
     """Read one of our own plain files: no quotes, no comma in a cell, an empty cell for a gap."""
     header, _, body = text.removesuffix("\n").partition("\n")
     titles, cells = header.split(","), body.replace("\n", ",").split(",")
-    return Table._wrap({name: _column(cells[at :: len(titles)]) for at, name in enumerate(titles)})
+    return table_of({name: _column(cells[at :: len(titles)]) for at, name in enumerate(titles)})
 
 
 def _column(cells: list[str]) -> Column:

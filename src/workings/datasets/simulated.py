@@ -2,19 +2,10 @@
 
 import numpy as np
 
-from workings.core.arrays import Column, Ints
 from workings.core.randomness import random_stream
 from workings.core.settings import check_choice, check_number, check_whole
-from workings.core.table import Table
-
-__all__ = [
-    "make_baskets",
-    "make_gaussian_classes",
-    "make_rings",
-    "make_screening",
-    "make_vehicles",
-    "make_voters",
-]
+from workings.tables.arrays import Column, Ints
+from workings.tables.table import Table
 
 
 def make_voters(n_rows: int, random_state: int | None = 0) -> Table:

@@ -1,31 +1,44 @@
-from .breakdowns import confusion_matrix, measures_by_class, measures_by_group
-from .calibration import brier_score_loss, calibration_curve, log_loss
-from .choosing import Comparison, choose_setting, compare_models
-from .confusion import (
+from workings.evaluate.baselines import DummyClassifier, DummyRegressor
+from workings.evaluate.breakdowns import confusion_matrix, measures_by_class, measures_by_group
+from workings.evaluate.calibration import brier_score_loss, calibration_curve, log_loss
+from workings.evaluate.choosing import Comparison, choose_setting, compare_models
+from workings.evaluate.confusion import (
     classification_measures,
     confusion_counts,
     f1_score,
     precision_score,
     recall_score,
 )
-from .cross_validation import cross_validate, repeated_splits
-from .learning_curves import LearningCurve, learning_curve
-from .prevalence import expected_counts
-from .ranking import (
+from workings.evaluate.cross_validation import cross_validate, repeated_splits
+from workings.evaluate.learning_curves import LearningCurve, learning_curve
+from workings.evaluate.prevalence import expected_counts
+from workings.evaluate.ranking import (
     average_precision_score,
     precision_recall_curve,
     roc_auc_score,
     roc_curve,
     threshold_for_sensitivity,
 )
-from .regression_errors import mean_absolute_error, mean_squared_error, root_mean_squared_error
-from .resampling import BootstrapResults, bootstrap_weights
-from .split_results import SplitResults
-from .splits import KFold, ShuffleSplit, StratifiedKFold, StratifiedShuffleSplit, train_test_split
+from workings.evaluate.regression_errors import (
+    mean_absolute_error,
+    mean_squared_error,
+    root_mean_squared_error,
+)
+from workings.evaluate.resampling import BootstrapResults, bootstrap_weights
+from workings.evaluate.split_results import SplitResults
+from workings.evaluate.splits import (
+    KFold,
+    ShuffleSplit,
+    StratifiedKFold,
+    StratifiedShuffleSplit,
+    train_test_split,
+)
 
 __all__ = [
     "BootstrapResults",
     "Comparison",
+    "DummyClassifier",
+    "DummyRegressor",
     "KFold",
     "LearningCurve",
     "ShuffleSplit",

@@ -4,15 +4,13 @@ from typing import Any
 
 import numpy as np
 
-from workings.core.arrays import Bools, Column, Data, Ints
 from workings.core.checks import as_values, check_same_length
-from workings.core.columns import is_missing
-from workings.core.formatting import listing
 from workings.core.labels import encode_together, factorize
 from workings.evaluate.confusion import Counts, as_outcomes, measures_from
 from workings.evaluate.positive_class import find_positive
-
-__all__ = ["confusion_matrix", "measures_by_class", "measures_by_group"]
+from workings.tables.arrays import Bools, Column, Data, Ints
+from workings.tables.columns import is_missing
+from workings.tables.formatting import listing
 
 MOST_CLASSES = 5_000  # a confusion matrix of this many takes 200 MB
 MOST_SHOWN = 100

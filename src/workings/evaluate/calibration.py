@@ -4,15 +4,13 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from workings.core.arrays import Bools, Data, Floats, Ints
 from workings.core.checks import as_values, check_same_length
 from workings.core.labels import encode_labels
 from workings.core.scores import squared_errors
 from workings.core.settings import check_number, check_whole
 from workings.evaluate.breakdowns import places_among
 from workings.evaluate.positive_class import as_class_columns, as_scored_rows, has_several_columns
-
-__all__ = ["brier_score_loss", "calibration_curve", "log_loss"]
+from workings.tables.arrays import Bools, Data, Floats, Ints
 
 MOST_BINS = 1_000_000
 

@@ -6,16 +6,14 @@ from typing import Any
 
 import numpy as np
 
-from workings.core.arrays import Data, Floats
 from workings.core.estimator import clone
-from workings.core.formatting import counted, listing
 from workings.core.pipeline import final_step
 from workings.core.settings import check_choice
-from workings.core.worked_table import WorkedTable
 from workings.evaluate.held_out import Experiment, Outcome
 from workings.evaluate.split_results import SplitResults
-
-__all__ = ["Comparison", "choose_setting", "compare_models"]
+from workings.tables.arrays import Data, Floats
+from workings.tables.formatting import counted, listing
+from workings.tables.worked_table import WorkedTable
 
 LOWER_IS_BETTER = ("rmse", "mae")
 
@@ -199,7 +197,7 @@ def choose_setting(
     # Some settings matter only when predicting, so that one fit can serve every value.
     owner, _, setting = path.rpartition("__")
     step = model.get_params()[owner] if owner else model
-    is_late = step is final_step(model) and setting == getattr(step, "_late_setting", None)
+    is_late = step is final_step(model) and setting == getattr(step, "late_setting", None)
     outcomes = [
         experiment.outcomes_in_one_go(tried[0], listed, fold, split)
         if is_late and measure != "auroc"

@@ -4,18 +4,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from workings.core.arrays import Bools, Data
 from workings.core.labels import encode_together
-from workings.core.undefined import Undefined
 from workings.evaluate.positive_class import find_positive
-
-__all__ = [
-    "classification_measures",
-    "confusion_counts",
-    "f1_score",
-    "precision_score",
-    "recall_score",
-]
+from workings.tables.arrays import Bools, Data
+from workings.tables.undefined import Undefined
 
 OUTCOMES = [
     ["TN", "FP"],

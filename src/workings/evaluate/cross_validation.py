@@ -2,12 +2,10 @@
 
 from typing import Any
 
-from workings.core.arrays import Data
 from workings.evaluate.held_out import Experiment
 from workings.evaluate.split_results import SplitResults
 from workings.evaluate.splits import ShuffleSplit, StratifiedShuffleSplit
-
-__all__ = ["cross_validate", "repeated_splits"]
+from workings.tables.arrays import Data
 
 
 def cross_validate(model: Any, X: Data, y: Data, cv: Any = 5, positive: Any = None) -> SplitResults:

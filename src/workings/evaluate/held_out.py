@@ -7,17 +7,17 @@ from typing import Any
 
 import numpy as np
 
-from workings.core.arrays import Column, Data, Floats, Ints
 from workings.core.checks import as_numbers, as_table, check_same_length, has_names, take_rows
-from workings.core.columns import as_array
 from workings.core.estimator import Estimator, clone, role_of
 from workings.core.labels import encode_labels
 from workings.core.linear_weights import weights_of
-from workings.core.pandas_habits import check_same_order
 from workings.core.pipeline import Pipeline, at_last_step, final_step
 from workings.core.progress import progress
 from workings.evaluate.split_measures import ClassMeasures, NumberMeasures
 from workings.evaluate.splits import Split, as_splitter, unit_of
+from workings.tables.arrays import Column, Data, Floats, Ints
+from workings.tables.columns import as_array
+from workings.tables.pandas_habits import check_same_order
 
 
 @dataclass
@@ -96,7 +96,7 @@ class Experiment:
             fitted = clone(model).fit(take_rows(self.X, train), self.y[train])
             step: Any
             step, rows = at_last_step(fitted, take_rows(self.X, held_out), Estimator)
-            predictions = step._predict_for_each(rows, values)
+            predictions = step.predict_for_each(rows, values)
         return [Outcome(held_out, self.measures.encode(predicted)) for predicted in predictions]
 
     @contextmanager

@@ -6,17 +6,15 @@ from typing import Any
 
 import numpy as np
 
-from workings.core.arrays import Data, Floats, Ints
-from workings.core.formatting import counted
 from workings.core.randomness import random_stream
 from workings.core.settings import check_whole
-from workings.core.worked_table import WorkedTable
 from workings.evaluate.choosing import LOWER_IS_BETTER
 from workings.evaluate.held_out import Experiment, Outcome
 from workings.evaluate.split_measures import ClassMeasures
 from workings.evaluate.split_results import SplitResults
-
-__all__ = ["LearningCurve", "learning_curve"]
+from workings.tables.arrays import Data, Floats, Ints
+from workings.tables.formatting import counted
+from workings.tables.worked_table import WorkedTable
 
 
 class LearningCurve:

@@ -4,11 +4,11 @@ from typing import Any
 
 import numpy as np
 
-from workings.core.arrays import Bools, Column, Data, Floats, Ints
 from workings.core.checks import as_features, as_numbers, check_same_length
-from workings.core.columns import is_text
-from workings.core.formatting import counted, listing
 from workings.core.labels import encode_labels
+from workings.tables.arrays import Bools, Column, Data, Floats, Ints
+from workings.tables.columns import is_text
+from workings.tables.formatting import counted, listing
 
 
 def find_positive(classes: Column, positive: Any) -> tuple[Any, int]:

@@ -3,8 +3,6 @@
 from workings.core.settings import check_number, check_whole
 from workings.evaluate.confusion import Counts
 
-__all__ = ["expected_counts"]
-
 
 def expected_counts(
     prevalence: float, sensitivity: float, specificity: float, n_rows: int = 1000

@@ -4,21 +4,13 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from workings.core.arrays import Bools, Data, Floats, Ints
 from workings.core.checks import as_table, check_same_length
 from workings.core.labels import encode_labels
 from workings.core.settings import check_number
-from workings.core.undefined import Undefined
 from workings.evaluate.confusion import WHY_UNDEFINED
 from workings.evaluate.positive_class import as_scored_rows, scored_rows
-
-__all__ = [
-    "average_precision_score",
-    "precision_recall_curve",
-    "roc_auc_score",
-    "roc_curve",
-    "threshold_for_sensitivity",
-]
+from workings.tables.arrays import Bools, Data, Floats, Ints
+from workings.tables.undefined import Undefined
 
 BATCH = 2048
 ONE_CLASS = Undefined("AUROC needs rows of both classes")

@@ -4,10 +4,8 @@ import math
 
 import numpy as np
 
-from workings.core.arrays import Data
 from workings.core.scores import as_truth_and_prediction, squared_errors
-
-__all__ = ["mean_absolute_error", "mean_squared_error", "root_mean_squared_error"]
+from workings.tables.arrays import Data
 
 
 def mean_squared_error(y_true: Data, y_pred: Data) -> float:

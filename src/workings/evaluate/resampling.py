@@ -6,17 +6,15 @@ from typing import Any
 
 import numpy as np
 
-from workings.core.arrays import Data, Floats, Ints
 from workings.core.checks import as_values, take_rows
 from workings.core.estimator import clone
-from workings.core.formatting import counted, listing
 from workings.core.progress import progress
 from workings.core.randomness import random_stream
 from workings.core.settings import check_choice, check_whole
-from workings.core.worked_table import WorkedTable
 from workings.evaluate.held_out import named_weights
-
-__all__ = ["BootstrapResults", "bootstrap_weights"]
+from workings.tables.arrays import Data, Floats, Ints
+from workings.tables.formatting import counted, listing
+from workings.tables.worked_table import WorkedTable
 
 
 def resample(n_rows: int, random: "np.random.Generator") -> Ints:

@@ -5,13 +5,13 @@ from typing import Any
 
 import numpy as np
 
-from workings.core.arrays import Column, Floats, Ints
 from workings.core.scores import r2_score
 from workings.core.settings import check_choice
 from workings.evaluate.confusion import WHY_UNDEFINED, count_outcomes, measures_from
 from workings.evaluate.positive_class import find_positive
 from workings.evaluate.ranking import auroc
 from workings.evaluate.regression_errors import mean_absolute_error, root_mean_squared_error
+from workings.tables.arrays import Column, Floats, Ints
 
 FOR_NUMBERS = {"r2": r2_score, "rmse": root_mean_squared_error, "mae": mean_absolute_error}
 

@@ -5,15 +5,13 @@ from typing import Any, cast
 
 import numpy as np
 
-from workings.core.arrays import Floats
-from workings.core.formatting import counted, listing
 from workings.core.settings import check_choice, check_result
-from workings.core.table import Table
-from workings.core.undefined import Undefined
-from workings.core.worked_table import WorkedTable
 from workings.evaluate.held_out import Experiment, Outcome
-
-__all__ = ["SplitResults"]
+from workings.tables.arrays import Floats
+from workings.tables.formatting import counted, listing
+from workings.tables.table import Table
+from workings.tables.undefined import Undefined
+from workings.tables.worked_table import WorkedTable
 
 STATISTICS: dict[str, Any] = {"mean": np.mean, "sd": np.std, "min": np.min, "max": np.max}
 

@@ -7,22 +7,14 @@ from typing import Any
 
 import numpy as np
 
-from workings.core.arrays import Data, Ints
 from workings.core.checks import check_same_length, take_rows
-from workings.core.formatting import counted
 from workings.core.labels import encode_labels
-from workings.core.pandas_habits import check_same_order
 from workings.core.randomness import random_stream
 from workings.core.settings import check_choice, check_number, check_whole
-from workings.core.table import Table
-
-__all__ = [
-    "KFold",
-    "ShuffleSplit",
-    "StratifiedKFold",
-    "StratifiedShuffleSplit",
-    "train_test_split",
-]
+from workings.tables.arrays import Data, Ints
+from workings.tables.formatting import counted
+from workings.tables.pandas_habits import check_same_order
+from workings.tables.table import Table
 
 Split = tuple[Ints, Ints]  # the positions of the training rows, and of the held-out rows
 

@@ -1,15 +1,15 @@
-from .correlating import correlation, correlations
-from .dropping import drop_duplicates, drop_missing, is_duplicate
-from .encoding import OneHotEncoder, OrdinalEncoder
-from .imputing import SimpleImputer
-from .model_imputing import ModelImputer
-from .neighbor_imputing import KNNImputer
-from .polynomial import PolynomialFeatures
-from .roles import features_and_label
-from .scaling import MinMaxScaler, StandardScaler
-from .selecting import SelectKBest
-from .spelling import SpellingUnifier, unify_spellings
-from .summaries import describe, is_outlier, value_counts
+from workings.prepare.correlating import correlation, correlations
+from workings.prepare.dropping import drop_duplicates, drop_missing, is_duplicate
+from workings.prepare.encoding import OneHotEncoder, OrdinalEncoder
+from workings.prepare.imputing import SimpleImputer
+from workings.prepare.model_imputing import ModelImputer
+from workings.prepare.neighbor_imputing import KNNImputer
+from workings.prepare.polynomial import PolynomialFeatures
+from workings.prepare.roles import features_and_label
+from workings.prepare.scaling import MinMaxScaler, StandardScaler
+from workings.prepare.selecting import SelectKBest
+from workings.prepare.spelling import SpellingUnifier, unify_spellings
+from workings.prepare.summaries import describe, is_outlier, value_counts
 
 __all__ = [
     "KNNImputer",

@@ -6,13 +6,13 @@ from typing import Any, NoReturn, TypeAlias
 
 import numpy as np
 
-from workings.core.arrays import Bools, Column, Ints
-from workings.core.columns import as_column, is_missing, is_text
-from workings.core.formatting import listing
 from workings.core.labels import factorize
-from workings.core.table import Table
 from workings.prepare.spelling import bare
 from workings.prepare.transformer import column_name
+from workings.tables.arrays import Bools, Column, Ints
+from workings.tables.columns import as_column, is_missing, is_text
+from workings.tables.formatting import listing
+from workings.tables.table import Table
 
 Categories: TypeAlias = Mapping[Any, Sequence[Any]] | None
 

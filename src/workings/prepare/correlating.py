@@ -2,14 +2,12 @@
 
 import numpy as np
 
-from workings.core.arrays import Data, Floats
 from workings.core.checks import as_features, as_values, check_same_length
-from workings.core.undefined import Undefined
-from workings.core.worked_table import WorkedTable
 from workings.prepare.scaling import mean_and_sd, rescale
 from workings.prepare.transformer import numbers_in
-
-__all__ = ["correlation", "correlations"]
+from workings.tables.arrays import Data, Floats
+from workings.tables.undefined import Undefined
+from workings.tables.worked_table import WorkedTable
 
 NO_SPREAD = Undefined("a column does not vary in the rows that have both values")
 

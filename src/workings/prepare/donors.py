@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from workings.core.arrays import Bools, Floats, Ints
 from workings.core.distances import blocks
-from workings.core.shortlists import at_least_kth_smallest
+from workings.core.neighbor_shortlists import at_least_kth_smallest
+from workings.tables.arrays import Bools, Floats, Ints
 
 
 def distance_with_gaps(rows: Floats, others: Floats, units: Floats) -> Floats:

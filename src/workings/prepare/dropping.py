@@ -2,14 +2,12 @@
 
 import numpy as np
 
-from workings.core.arrays import Bools, Data
 from workings.core.checks import as_table, has_names, take_rows
-from workings.core.columns import is_missing
-from workings.core.formatting import listing
 from workings.core.labels import factorize
 from workings.prepare.transformer import Chosen, choose_columns
-
-__all__ = ["drop_duplicates", "drop_missing", "is_duplicate"]
+from workings.tables.arrays import Bools, Data
+from workings.tables.columns import is_missing
+from workings.tables.formatting import listing
 
 
 def drop_missing(table: Data, columns: Chosen = None) -> Data:

@@ -5,11 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from workings.core.arrays import Column, Data, Floats, Ints
-from workings.core.formatting import counted, exact_number, listing
 from workings.core.labels import factorize
 from workings.core.settings import check_choice, check_whole
-from workings.core.table import Table
 from workings.prepare.categories import (
     GAP,
     UNSEEN,
@@ -27,8 +24,9 @@ from workings.prepare.transformer import (
     check_room,
     choose_columns,
 )
-
-__all__ = ["OneHotEncoder", "OrdinalEncoder"]
+from workings.tables.arrays import Column, Data, Floats, Ints
+from workings.tables.formatting import counted, exact_number, listing
+from workings.tables.table import Table
 
 FEW_CATEGORIES = 20  # with more, a column whose values nearly all differ is taken for an id
 OTHER = "(other)"
@@ -79,10 +77,10 @@ class OneHotEncoder(Transformer):
         self.categories = categories
         self.max_categories = max_categories
 
-    def _fit(self, X: Data, y: Data) -> None:
+    def learn(self, X: Data, y: Data) -> None:
         check_choice("drop", self.drop, [None, "first"])
         check_whole("max_categories", self.max_categories, least=2, or_none=True)
-        table = self._learn_table(X)
+        table = self.learn_table(X)
         self.given_ = given_categories(table, self.categories)
         wanted = {*choose_columns(table, self.columns, self.text_), *self.given_}
         self.chosen_ = [name for name in table if name in wanted]
@@ -96,7 +94,7 @@ class OneHotEncoder(Transformer):
 
     def transform(self, X: Data) -> Data:
         """The rows with indicators in the place of each encoded column."""
-        table = self._match_table(X)
+        table = self.match_table(X)
         self._check_room(len(table))
         return self._result(X, self._encoded(table))
 
@@ -154,7 +152,7 @@ class OneHotEncoder(Transformer):
         fix = f"The most come from {widest!r}. Drop that column, or set max_categories."
         check_room(n_rows, sum(widths.values()), "OneHotEncoder", fix)
 
-    def _describe(self) -> str:
+    def describe(self) -> str:
         lines = [f"{name} becomes {listing(self._indicator_names(name))}" for name in self.chosen_]
         return "\n".join(lines) or "No text column to encode."
 
@@ -182,9 +180,9 @@ class OrdinalEncoder(Transformer):
         self.categories = categories
         self.start = start
 
-    def _fit(self, X: Data, y: Data) -> None:
+    def learn(self, X: Data, y: Data) -> None:
         check_whole("start", self.start, least=0)
-        table = self._learn_table(X)
+        table = self.learn_table(X)
         self.categories_ = given_categories(table, self.categories)
         self.chosen_, self.start_ = list(self.categories_), self.start
         if self.text_ and not self.chosen_:
@@ -197,7 +195,7 @@ class OrdinalEncoder(Transformer):
 
     def transform(self, X: Data) -> Data:
         """The rows with codes in the place of categories."""
-        table, columns = self._match_table(X), {}
+        table, columns = self.match_table(X), {}
         for name, order in self.categories_.items():
             codes = codes_in(order, table[name])
             if (unseen := codes == UNSEEN).any():
@@ -205,7 +203,7 @@ class OrdinalEncoder(Transformer):
             columns[name] = np.where(codes == GAP, np.nan, codes + self.start_)
         return self._with_changes(X, table, columns)
 
-    def _describe(self) -> str:
+    def describe(self) -> str:
         lines = [
             f"{name}: " + ", ".join(f"{v} = {code}" for code, v in enumerate(order, self.start_))
             for name, order in self.categories_.items()

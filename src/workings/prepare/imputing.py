@@ -5,14 +5,12 @@ from typing import Any
 
 import numpy as np
 
-from workings.core.arrays import Bools, Column, Data, Floats, Ints
-from workings.core.columns import is_missing, is_text
-from workings.core.formatting import format_number
 from workings.core.settings import check_choice
-from workings.core.table import Table
 from workings.prepare.transformer import Chosen, Transformer, check_not_blank, choose_columns
-
-__all__ = ["SimpleImputer"]
+from workings.tables.arrays import Bools, Column, Data, Floats, Ints
+from workings.tables.columns import is_missing, is_text
+from workings.tables.formatting import format_number
+from workings.tables.table import Table
 
 
 def count_values(column: Column) -> tuple[Column, Ints]:
@@ -42,23 +40,23 @@ class Imputer(Transformer):
 
     def transform(self, X: Data) -> Data:
         """The rows with their gaps filled from what the training rows hold."""
-        table = self._match_table(X)
-        numbers = self._numbers(X, table, self.numeric_)
+        table = self.match_table(X)
+        numbers = self.number_matrix(X, table, self.numeric_)
         columns = self._chosen_columns(table, numbers)
         gaps = {
             name: mask for name, column in columns.items() if (mask := is_missing(column)).any()
         }
         filled = {name: columns[name].copy() for name in gaps}
-        for name, values in self._estimates(numbers, gaps).items():
+        for name, values in self.estimates(numbers, gaps).items():
             filled[name][gaps[name]] = values
         return self._with_changes(X, table, filled)
 
     def _learn_fills(self, X: Data, strategy: str = "mean") -> tuple[Floats, dict[str, Column]]:
         """Learn the typical values. Gives the numbers as a matrix, and every chosen column."""
-        table = self._learn_table(X)
+        table = self.learn_table(X)
         self.chosen_ = choose_columns(table, self.columns, table)
         self.numeric_ = [name for name in self.chosen_ if name not in self.text_]
-        numbers = self._numbers(X, table, self.numeric_)
+        numbers = self.number_matrix(X, table, self.numeric_)
         columns = self._chosen_columns(table, numbers)
         self.fills_ = {}
         for name, column in columns.items():
@@ -74,7 +72,7 @@ class Imputer(Transformer):
         numeric = dict(zip(self.numeric_, numbers.T, strict=True))
         return {name: numeric.get(name, table[name]) for name in self.chosen_}
 
-    def _estimates(self, numbers: Floats, gaps: dict[str, Bools]) -> dict[str, Any]:
+    def estimates(self, numbers: Floats, gaps: dict[str, Bools]) -> dict[str, Any]:
         """For each column that has gaps, what goes into them: one value, or one for each."""
         return {name: self.fills_[name] for name in gaps}
 
@@ -107,14 +105,14 @@ class SimpleImputer(Imputer):
         self.strategy = strategy
         self.columns = columns
 
-    def _fit(self, X: Data, y: Data) -> None:
+    def learn(self, X: Data, y: Data) -> None:
         check_choice("strategy", self.strategy, STRATEGIES)
         self._learn_fills(X, self.strategy)
         self.strategy_ = self.strategy
         kind = float if self.chosen_ == self.numeric_ else object
         self.statistics_ = np.array(list(self.fills_.values()), dtype=kind)
 
-    def _describe(self) -> str:
+    def describe(self) -> str:
         return "\n".join(
             f"{name}: fill with {fill!r} (most frequent)"
             if name in self.text_

@@ -4,15 +4,13 @@ from typing import Any
 
 import numpy as np
 
-from workings.core.arrays import Bools, Data, Floats, Ints
 from workings.core.estimator import clone, role_of
-from workings.core.formatting import listing
 from workings.core.settings import check_whole
 from workings.prepare.correlating import correlation_matrix
 from workings.prepare.imputing import Imputer
 from workings.prepare.transformer import Chosen
-
-__all__ = ["ModelImputer"]
+from workings.tables.arrays import Bools, Data, Floats, Ints
+from workings.tables.formatting import listing
 
 ROWS_PER_FEATURE = 3  # with fewer rows than this for each feature, a model mostly fits noise
 
@@ -42,7 +40,7 @@ class ModelImputer(Imputer):
         self.columns = columns
         self.max_features = max_features
 
-    def _fit(self, X: Data, y: Data) -> None:
+    def learn(self, X: Data, y: Data) -> None:
         check_whole("max_features", self.max_features)
         self.model_ = clone(self.model)
         if role_of(self.model_) != "regressor":
@@ -55,8 +53,8 @@ class ModelImputer(Imputer):
         ranked = np.argsort(-strength, axis=1, kind="stable")[:, : self.max_features]
         self.helpers_ = [best[~np.isnan(strength[at, best])] for at, best in enumerate(ranked)]
 
-    def _estimates(self, numbers: Floats, gaps: dict[str, Bools]) -> dict[str, Any]:
-        estimates = super()._estimates(numbers, gaps)
+    def estimates(self, numbers: Floats, gaps: dict[str, Bools]) -> dict[str, Any]:
+        estimates = super().estimates(numbers, gaps)
         for at, name in enumerate(self.numeric_):
             if name in gaps and len(self.helpers_[at]):
                 estimates[name] = self._predict_column(at, numbers[gaps[name]])
@@ -84,7 +82,7 @@ class ModelImputer(Imputer):
                 features, usable = [*features, feature], left
         return np.array(features, dtype=np.intp), usable
 
-    def _describe(self) -> str:
+    def describe(self) -> str:
         lines = [
             f"{name}: from {listing(self.numeric_[at] for at in helpers)}"
             for name, helpers in zip(self.numeric_, self.helpers_, strict=True)

@@ -4,17 +4,15 @@ from typing import Any
 
 import numpy as np
 
-from workings.core.arrays import Bools, Column, Data, Floats, Ints
-from workings.core.columns import is_missing, is_text
-from workings.core.formatting import counted, listing
 from workings.core.labels import factorize
 from workings.core.settings import check_choice, check_whole
 from workings.prepare.donors import nearest_donors
 from workings.prepare.imputing import Imputer
 from workings.prepare.scaling import mean_and_sd
 from workings.prepare.transformer import Chosen
-
-__all__ = ["KNNImputer"]
+from workings.tables.arrays import Bools, Column, Data, Floats, Ints
+from workings.tables.columns import is_missing, is_text
+from workings.tables.formatting import counted, listing
 
 
 class KNNImputer(Imputer):
@@ -42,7 +40,7 @@ class KNNImputer(Imputer):
         self.columns = columns
         self.scale = scale
 
-    def _fit(self, X: Data, y: Data) -> None:
+    def learn(self, X: Data, y: Data) -> None:
         check_whole("n_neighbors", self.n_neighbors)
         check_choice("scale", self.scale, [True, False])
         numbers, columns = self._learn_fills(X)
@@ -53,15 +51,15 @@ class KNNImputer(Imputer):
         self.rows_ = np.ascontiguousarray(numbers[:, self.compared_])
         self.units_ = sd[self.compared_] if self.scale else np.ones(self.compared_.sum())
 
-    def _estimates(self, numbers: Floats, gaps: dict[str, Bools]) -> dict[str, Any]:
+    def estimates(self, numbers: Floats, gaps: dict[str, Bools]) -> dict[str, Any]:
         estimates = {}
-        for name, donors in self._donors(numbers, gaps).items():
+        for name, donors in self.find_donors(numbers, gaps).items():
             combine = _vote if is_text(self.values_[name]) else _average
             lent = combine(self.values_[name], donors)
             estimates[name] = np.where(donors[:, 0] >= 0, lent, np.array(self.fills_[name]))
         return estimates
 
-    def _donors(self, numbers: Floats, gaps: dict[str, Bools]) -> dict[str, Ints]:
+    def find_donors(self, numbers: Floats, gaps: dict[str, Bools]) -> dict[str, Ints]:
         """By column, a line of training positions for each gap: nearest first, -1 for none."""
         if not gaps or not self.compared_.any():
             return {name: np.full((mask.sum(), 1), -1) for name, mask in gaps.items()}
@@ -73,7 +71,7 @@ class KNNImputer(Imputer):
         column = np.nonzero(lacks)[1]
         return {name: donors[column == at] for at, name in enumerate(gaps)}
 
-    def _describe(self) -> str:
+    def describe(self) -> str:
         compared = np.array(self.numeric_, dtype=object)[self.compared_]
         return (
             f"Fills a gap from the nearest {self.k_} of {counted(len(self.rows_), 'training row')}."

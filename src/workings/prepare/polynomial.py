@@ -6,8 +6,6 @@ from itertools import combinations_with_replacement
 
 import numpy as np
 
-from workings.core.arrays import Data, Floats
-from workings.core.formatting import counted, listing
 from workings.core.settings import check_whole
 from workings.prepare.transformer import (
     Chosen,
@@ -16,8 +14,8 @@ from workings.prepare.transformer import (
     choose_columns,
     number_columns,
 )
-
-__all__ = ["PolynomialFeatures"]
+from workings.tables.arrays import Data, Floats
+from workings.tables.formatting import counted, listing
 
 MOST_DEGREE = 100
 MOST_TERMS = 100_000
@@ -59,11 +57,11 @@ class PolynomialFeatures(Transformer):
         self.degree = degree
         self.columns = columns
 
-    def _fit(self, X: Data, y: Data) -> None:
+    def learn(self, X: Data, y: Data) -> None:
         check_whole("degree", self.degree)
-        table = self._learn_table(X)
+        table = self.learn_table(X)
         self.chosen_ = choose_columns(table, self.columns, number_columns(table))
-        n = self._numbers(X, table, self.chosen_).shape[1]
+        n = self.number_matrix(X, table, self.chosen_).shape[1]
         if self.degree > MOST_DEGREE or math.comb(n + self.degree, n) - 1 > MOST_TERMS:
             raise ValueError(
                 f"degree={self.degree} on {counted(n, 'column')} makes too many products for "
@@ -80,9 +78,9 @@ class PolynomialFeatures(Transformer):
 
     def transform(self, X: Data) -> Data:
         """The rows with the new columns after their own. A product with a gap is a gap."""
-        table = self._match_table(X)
+        table = self.match_table(X)
         check_room(len(table), len(self.terms_), "PolynomialFeatures", FIX)
-        features = self._numbers(X, table, self.chosen_)
+        features = self.number_matrix(X, table, self.chosen_)
         try:
             with np.errstate(over="raise"):
                 products = multiply_out(features, self.terms_)
@@ -101,5 +99,5 @@ class PolynomialFeatures(Transformer):
         powers = Counter(self.chosen_[at] for at in term)
         return "*".join(f"{name}^{power}" if power > 1 else name for name, power in powers.items())
 
-    def _describe(self) -> str:
+    def describe(self) -> str:
         return f"Adds {counted(len(self.added_), 'column')}: {listing(self.added_)}."

@@ -5,14 +5,12 @@ from collections.abc import Collection
 
 import numpy as np
 
-from workings.core.arrays import Column, Data
 from workings.core.checks import as_table
-from workings.core.columns import is_missing, is_text
 from workings.core.labels import factorize
-from workings.core.table import Table
 from workings.prepare.categories import check_one_spelling
-
-__all__ = ["features_and_label"]
+from workings.tables.arrays import Column, Data
+from workings.tables.columns import is_missing, is_text
+from workings.tables.table import Table
 
 MOST_CATEGORIES = 100
 FIRST_IDS = {0, 1} | {10**power + 1 for power in range(2, 7)}

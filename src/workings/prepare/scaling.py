@@ -4,10 +4,7 @@ from collections.abc import Callable, Iterator
 
 import numpy as np
 
-from workings.core.arrays import Data, Floats
 from workings.core.checks import has_names
-from workings.core.formatting import format_number
-from workings.core.table import Table
 from workings.prepare.transformer import (
     Chosen,
     Transformer,
@@ -15,8 +12,9 @@ from workings.prepare.transformer import (
     choose_columns,
     number_columns,
 )
-
-__all__ = ["MinMaxScaler", "StandardScaler"]
+from workings.tables.arrays import Data, Floats
+from workings.tables.formatting import format_number
+from workings.tables.table import Table
 
 ROUNDING = 4 * np.finfo(float).eps  # values this close, for their size, are one value
 NARROW = 12  # a matrix with so few columns is measured faster one column at a time
@@ -70,8 +68,8 @@ class Scaler(Transformer):
     def __init__(self, columns: Chosen = None) -> None:
         self.columns = columns
 
-    def _fit(self, X: Data, y: Data) -> None:
-        table = self._learn_table(X)
+    def learn(self, X: Data, y: Data) -> None:
+        table = self.learn_table(X)
         self.chosen_ = choose_columns(table, self.columns, number_columns(table))
         self.zero_, spread = np.empty((2, len(self.chosen_)))
         whole = self._is_matrix(X) and len(self.chosen_) > NARROW
@@ -90,7 +88,7 @@ class Scaler(Transformer):
         return self._convert(X, lambda scaled, zero, unit: scaled * unit + zero)
 
     def _convert(self, X: Data, formula: Callable[[Floats, Floats, Floats], Floats]) -> Data:
-        table, whole = self._match_table(X), self._is_matrix(X)
+        table, whole = self.match_table(X), self._is_matrix(X)
         pieces = [
             formula(values, self.zero_[at], self.unit_[at])
             for at, values in self._pieces(X, table, whole)
@@ -102,7 +100,7 @@ class Scaler(Transformer):
     def _pieces(self, X: Data, table: Table, whole: bool) -> Iterator[tuple[slice | int, Floats]]:
         """The chosen numbers without a copy: a whole matrix, or one column at a time."""
         if whole:
-            yield slice(None), self._numbers(X, table, self.chosen_)
+            yield slice(None), self.number_matrix(X, table, self.chosen_)
         else:
             yield from enumerate(self._number_column(table, name) for name in self.chosen_)
 
@@ -113,7 +111,7 @@ class Scaler(Transformer):
         """Each column's zero point and spread."""
         raise NotImplementedError
 
-    def _describe(self) -> str:
+    def describe(self) -> str:
         lines = [
             f"{name}: subtract {format_number(zero)}, then divide by {format_number(unit)}"
             for name, zero, unit in zip(self.chosen_, self.zero_, self.unit_, strict=True)

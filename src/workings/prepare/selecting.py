@@ -2,16 +2,14 @@
 
 import numpy as np
 
-from workings.core.arrays import Column, Data, Floats
 from workings.core.checks import as_numbers, as_values, check_same_length
-from workings.core.columns import is_text
-from workings.core.formatting import counted, listing
 from workings.core.labels import encode_labels
 from workings.core.settings import check_whole
 from workings.prepare.scaling import mean_and_sd, rescale
 from workings.prepare.transformer import Transformer
-
-__all__ = ["SelectKBest"]
+from workings.tables.arrays import Column, Data, Floats
+from workings.tables.columns import is_text
+from workings.tables.formatting import counted, listing
 
 
 class SelectKBest(Transformer):
@@ -38,9 +36,9 @@ class SelectKBest(Transformer):
     def __init__(self, k: int = 10) -> None:
         self.k = k
 
-    def _fit(self, X: Data, y: Data) -> None:
+    def learn(self, X: Data, y: Data) -> None:
         check_whole("k", self.k)
-        features, labels = _z_scores(self._learn_features(X)), as_values(y)
+        features, labels = _z_scores(self.learn_features(X)), as_values(y)
         check_same_length(X=features, y=labels)
         self.scores_ = _scores(features, labels)
         self.kept_ = np.sort(np.argsort(-self.scores_.round(12), kind="stable")[: self.k])
@@ -48,10 +46,10 @@ class SelectKBest(Transformer):
 
     def transform(self, X: Data) -> Data:
         """The chosen columns of these rows."""
-        kept = self._match_features(X)[:, self.kept_]
+        kept = self.match_features(X)[:, self.kept_]
         return self._result(X, zip(self.chosen_, kept.T, strict=True))
 
-    def _describe(self) -> str:
+    def describe(self) -> str:
         total = counted(len(self.columns_), "column")
         return f"Keeps {len(self.chosen_)} of {total}: {listing(self.chosen_)}."
 

@@ -6,12 +6,10 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from workings.core.arrays import Data
-from workings.core.formatting import counted
 from workings.core.labels import factorize
 from workings.prepare.transformer import Chosen, Transformer, choose_columns, number_columns
-
-__all__ = ["SpellingUnifier", "unify_spellings"]
+from workings.tables.arrays import Data
+from workings.tables.formatting import counted
 
 
 def bare(text: str) -> str:
@@ -42,7 +40,7 @@ class SpellingUnifier(Transformer):
         self.columns = columns
         self.synonyms = synonyms
 
-    def _fit(self, X: Data, y: Data) -> None:
+    def learn(self, X: Data, y: Data) -> None:
         synonyms = {} if self.synonyms is None else self.synonyms
         if not isinstance(synonyms, Mapping) or not all(
             isinstance(old, str) and isinstance(new, str | None) for old, new in synonyms.items()
@@ -51,8 +49,8 @@ class SpellingUnifier(Transformer):
                 "synonyms must be a dictionary of texts, such as {'V. Good': 'Very Good'}, "
                 f"but got {synonyms!r}."
             )
-        table = self._learn_table(X)
-        self._numbers(X, table, number_columns(table))
+        table = self.learn_table(X)
+        self.number_matrix(X, table, number_columns(table))
         chosen = choose_columns(table, self.columns, table)
         self.chosen_ = [name for name in chosen if name in self.text_]
         given: dict[str, str | None] = {bare(new): new for new in synonyms.values() if new}
@@ -61,14 +59,14 @@ class SpellingUnifier(Transformer):
 
     def transform(self, X: Data) -> Data:
         """The rows with one spelling for each category."""
-        table, changed = self._match_table(X), {}
+        table, changed = self.match_table(X), {}
         for name, spellings in self.spellings_.items():
             texts, codes = factorize(table[name])
             unified = [spellings.get(bare(text), _tidy(text)) for text in texts]
             changed[name] = np.array([*unified, None], dtype=object)[codes]
         return self._with_changes(X, table, changed)
 
-    def _describe(self) -> str:
+    def describe(self) -> str:
         lines = [
             f"{name}: {counted(len(set(spellings.values()) - {None}), 'spelling')} kept"
             for name, spellings in self.spellings_.items()

@@ -4,16 +4,14 @@ from typing import Any
 
 import numpy as np
 
-from workings.core.arrays import Bools, Column, Data, Floats
 from workings.core.checks import as_features, as_table, as_values, name_of
-from workings.core.columns import is_missing, is_text
-from workings.core.formatting import are_years
 from workings.core.settings import check_number
-from workings.core.worked_table import WorkedTable
 from workings.prepare.imputing import count_values, most_frequent
 from workings.prepare.scaling import mean_and_sd
-
-__all__ = ["describe", "is_outlier", "value_counts"]
+from workings.tables.arrays import Bools, Column, Data, Floats
+from workings.tables.columns import is_missing, is_text
+from workings.tables.formatting import are_years
+from workings.tables.worked_table import WorkedTable
 
 STATISTICS = ["mean", "sd", "min", "Q1", "median", "Q3", "max"]
 

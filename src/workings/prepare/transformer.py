@@ -7,12 +7,12 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from workings.core.arrays import Column, Data, Floats
 from workings.core.checks import as_features, as_table, has_names
-from workings.core.columns import is_missing, is_text
 from workings.core.estimator import Estimator
-from workings.core.formatting import counted
-from workings.core.table import Table
+from workings.tables.arrays import Column, Data, Floats
+from workings.tables.columns import is_missing, is_text
+from workings.tables.formatting import counted
+from workings.tables.table import Table, table_of
 
 Chosen: TypeAlias = str | Sequence[str | int] | None  # columns, by name or by position
 Named: TypeAlias = Iterable[tuple[str, Column]]
@@ -23,7 +23,7 @@ MOST_NEW_CELLS = 200_000_000  # 1.6 GB of numbers
 class Transformer(Estimator):
     """A step that learns from some rows how to change any rows."""
 
-    _role = "transformer"
+    role = "transformer"
 
     chosen_: list[str]  # the columns that it works on
     text_: list[str]  # the columns that held text
@@ -39,20 +39,20 @@ class Transformer(Estimator):
         """Learn from the rows, then transform them."""
         return self.fit(X, y).transform(X)
 
-    def _before_and_after(self, X: Data) -> tuple[Table, Table]:
+    def before_and_after(self, X: Data) -> tuple[Table, Table]:
         """Rows as they come in and as they go out, with names even if X has none."""
-        before, step = self._match_table(X), copy.copy(self)
+        before, step = self.match_table(X), copy.copy(self)
         step.named_ = True
         return before, step.transform(before)
 
-    def _learn_table(self, X: Data) -> Table:
-        table = super()._learn_table(X)
+    def learn_table(self, X: Data) -> Table:
+        table = super().learn_table(X)
         self.text_ = [name for name, column in table.items() if is_text(column)]
         return table
 
-    def _match_table(self, X: Data) -> Table:
+    def match_table(self, X: Data) -> Table:
         """New rows, whose every column must be of the kind that it was in training."""
-        columns = dict(super()._match_table(X).items())
+        columns = dict(super().match_table(X).items())
         for name, column in columns.items():
             was_text = name in self.text_
             if is_text(column) == was_text:
@@ -65,9 +65,9 @@ class Transformer(Estimator):
                     "fitted. Write its values as they were written in the training rows."
                 )
             columns[name] = np.full(len(column), None if was_text else np.nan)
-        return Table._wrap(columns)
+        return table_of(columns)
 
-    def _numbers(self, X: Data, table: Table, names: list[str]) -> Floats:
+    def number_matrix(self, X: Data, table: Table, names: list[str]) -> Floats:
         """Some columns of X, which `table` views, as a matrix in which NaN is a gap."""
         if not names:
             return np.empty((len(table), 0))
@@ -91,7 +91,7 @@ class Transformer(Estimator):
                     "Rename or drop the column that has that name already."
                 )
             named[name] = column
-        table = Table._wrap(named)
+        table = table_of(named)
         return table if self._gives_table(X) else np.asarray(table)
 
     def _with_changes(self, X: Data, table: Table, changed: dict[str, Column]) -> Data:
@@ -121,7 +121,7 @@ def column_name(table: Table, key: Data) -> str:
     is_position = isinstance(key, Integral) and not isinstance(key, bool)
     if is_position and str(key) not in table.columns and 0 <= key < len(table.columns):
         return table.columns[key]
-    table._column(str(key))
+    table[str(key)]  # which refuses a name that the table lacks
     return str(key)
 
 

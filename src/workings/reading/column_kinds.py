@@ -6,7 +6,6 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from workings.core.arrays import Column, Floats, Ints
 from workings.reading.grid import Cell, FileError, offer, quoted, tidy
 from workings.reading.number_formats import (
     ANY_NUMBER,
@@ -18,6 +17,7 @@ from workings.reading.number_formats import (
     is_amount,
     split_unit,
 )
+from workings.tables.arrays import Column, Floats, Ints
 
 REGIONS = {"EMEA", "APAC", "LATAM"}  # beside these, NA is North America
 

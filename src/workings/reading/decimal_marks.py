@@ -6,10 +6,10 @@ from itertools import filterfalse
 
 import numpy as np
 
-from workings.core.arrays import Floats
 from workings.reading.column_kinds import Spellings
 from workings.reading.grid import FileError, offer, quoted
 from workings.reading.number_formats import COMMA, NUMBER, POINT, to_number
+from workings.tables.arrays import Floats
 
 MARK_NAMES = {POINT: "point", COMMA: "comma"}
 EITHER_WAY = re.compile(r"[-+−]?[1-9]\d{0,2}[.,]\d{3}")  # 5.914: about six, or about six thousand

@@ -5,10 +5,10 @@ from collections.abc import Collection, Sequence
 
 import numpy as np
 
-from workings.core.arrays import Column, Floats
-from workings.core.columns import is_text
 from workings.reading.grid import Cell, FileError, Grid, quoted, tidy
 from workings.reading.number_formats import UNIT, is_amount, looks_numeric
+from workings.tables.arrays import Column, Floats
+from workings.tables.columns import is_text
 
 _TOTAL = r"(grand |sub-? ?)?totals?|sum|summe|gesamt|insgesamt|totale|totaal|somme|suma"
 SURELY_TOTAL = re.compile(rf"({_TOTAL}) ?:?", re.IGNORECASE)

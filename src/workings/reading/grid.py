@@ -8,9 +8,9 @@ from typing import Any, Self, TypeAlias
 
 import numpy as np
 
-from workings.core.arrays import Column, Ints
-from workings.core.formatting import exact_number
 from workings.reading.packed_cells import PackedCells
+from workings.tables.arrays import Column, Ints
+from workings.tables.formatting import exact_number
 
 Cell: TypeAlias = str | float  # only a workbook holds floats
 

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from workings.core.formatting import counted
 from workings.reading.grid import FileError, Grid, offer, quoted, tidy
 from workings.reading.header_search import filled_cells, find_header
+from workings.tables.formatting import counted
 
 ROW_LABELS = "row"  # pandas and R leave the first column, which labels the rows, without a name
 

@@ -10,7 +10,7 @@ from typing import Self
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from workings.core.arrays import Column, Ints
+from workings.tables.arrays import Column, Ints
 
 END = "\r"  # follows every cell, and is in none once all line ends have become "\n"
 LOOK_AHEAD = 17  # the most bytes that `first_bytes` gives, and so the padding after the last cell

@@ -8,9 +8,9 @@ from collections.abc import Collection
 
 import numpy as np
 
-from workings.core.arrays import Bools, Column, Floats, Ints
 from workings.reading.number_formats import COMMA, GAP_WORDS, POINT
 from workings.reading.packed_cells import LOOK_AHEAD, PackedCells
+from workings.tables.arrays import Bools, Column, Floats, Ints
 
 MOST_DIGITS = 15  # a float holds this many exactly
 LONGEST_EXACT = 10.0**MOST_DIGITS

@@ -7,10 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from workings.core.arrays import Column, Floats
-from workings.core.formatting import listing
 from workings.core.settings import check_choice, check_whole
-from workings.core.table import Table
 from workings.reading.column_kinds import Spellings, holds_numbers
 from workings.reading.decimal_marks import read_numbers
 from workings.reading.extra_rows import check_no_extra_rows, check_no_totals
@@ -21,8 +18,9 @@ from workings.reading.plain_numbers import LONGEST_EXACT, plain_numbers
 from workings.reading.stacked_tables import check_one_table
 from workings.reading.text_files import SEPARATORS, read_text
 from workings.reading.workbooks import is_workbook, read_workbook
-
-__all__ = ["read_table"]
+from workings.tables.arrays import Column, Floats
+from workings.tables.formatting import listing
+from workings.tables.table import Table, table_of
 
 MOST_BYTES = 100_000_000
 
@@ -96,7 +94,7 @@ def read_table(
     except FileError as error:
         where = f"{path}, sheet {sheet!r}" if sheet else path
         raise ValueError(f"Cannot read {where}. {error}") from None
-    return Table._wrap(columns)
+    return table_of(columns)
 
 
 def _read_grid(path: Path, sheet: str | None, separator: str | None, keep: set[int]) -> Grid:

@@ -4,9 +4,9 @@ from collections.abc import Collection
 
 import numpy as np
 
-from workings.core.arrays import Column
-from workings.core.columns import is_text
 from workings.reading.grid import FileError, Grid, quoted
+from workings.tables.arrays import Column
+from workings.tables.columns import is_text
 
 MOST_BLOCKS = 10  # with more, empty lines are a way of spacing the rows
 

@@ -10,10 +10,10 @@ from itertools import repeat
 
 import numpy as np
 
-from workings.core.arrays import Ints
 from workings.reading.grid import FileError, Grid, tidy
 from workings.reading.number_formats import looks_numeric
 from workings.reading.packed_cells import END, PackedCells
+from workings.tables.arrays import Ints
 
 SEPARATORS = ["\t", ";", "|", ","]  # a tie goes to the first, as commas are common inside cells
 ONE_COLUMN = "\x1f"  # a separator that nobody types

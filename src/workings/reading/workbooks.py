@@ -5,8 +5,8 @@ import re
 import zipfile
 from typing import Any
 
-from workings.core.formatting import listing
 from workings.reading.grid import Cell, FileError, Grid
+from workings.tables.formatting import listing
 
 MOST_UNPACKED_BYTES = 500_000_000
 MOST_CELLS = 50_000_000

@@ -1,0 +1,1 @@
+"""Worked tables that judge a model."""

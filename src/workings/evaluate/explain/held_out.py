@@ -1,0 +1,78 @@
+"""Which rows each fold holds, and what was predicted for them."""
+
+from typing import Any
+
+import numpy as np
+
+from workings.core.labels import encode_labels
+from workings.core.scores import squared_errors
+from workings.evaluate.split_results import SplitResults, check_results
+from workings.evaluate.splits import as_splitter, unit_of
+from workings.tables.arrays import Data
+from workings.tables.formatting import counted
+from workings.tables.worked_table import WorkedTable
+
+MOST_LISTED = 6
+
+
+def folds(X: Data, y: Data = None, cv: Any = 5) -> WorkedTable:
+    """The rows that each fold holds out. Given classes y, also how many it holds of each.
+
+    A number of folds is stratified if there are classes, as in `cross_validate`.
+
+    Examples:
+        >>> from workings import KFold
+        >>> print(folds(range(4), ["a", "a", "a", "b"], KFold(2, shuffle=False)))
+        fold  trains on  holds out  a  b
+        ----  ---------  ---------  -  -
+           1  2 rows     rows 1, 2  2  0
+           2  2 rows     rows 3, 4  1  1
+    """
+    splitter = as_splitter(cv, stratified=y is not None)
+    classes, codes = (np.empty(0), None) if y is None else encode_labels(y)
+    trained, held, counts = [], [], []
+    for train, held_out in splitter.split(X, codes):
+        trained.append(_how_many(train))
+        listed = "row" + "s" * (len(held_out) > 1) + " "
+        is_short = len(held_out) <= MOST_LISTED
+        held.append(
+            listed + ", ".join(map(str, np.sort(held_out) + 1)) if is_short else _how_many(held_out)
+        )
+        if codes is not None:
+            counts.append(np.bincount(codes[held_out], minlength=len(classes)))
+    numbers = np.arange(1, len(held) + 1)
+    columns = [(unit_of(splitter), numbers), ("trains on", trained), ("holds out", held)]
+    return WorkedTable([*columns, *zip(map(str, classes), np.transpose(counts), strict=True)])
+
+
+def held_out_predictions(results: SplitResults) -> WorkedTable:
+    """Fold by fold, what `cross_validate` predicted for each row while it was held out.
+
+    Wrong classes are marked. For numbers, the error and its square are shown.
+
+    Examples:
+        >>> from workings import KFold, KNeighborsRegressor, cross_validate
+        >>> cv = KFold(2, shuffle=False)
+        >>> print(held_out_predictions(cross_validate(KNeighborsRegressor(1), [1, 2], [5, 8], cv)))
+        fold  row  truth  predicted  error  error²
+        ----  ---  -----  ---------  -----  ------
+           1    1      5          8     -3       9
+           2    2      8          5      3       9
+        ----  ---  -----  ---------  -----  ------
+        sum                                     18
+    """
+    check_results(results)
+    rows = results.predictions.sort_by(results.unit)
+    columns = {name: rows[name] for name in (results.unit, "row", "truth", "predicted")}
+    truth, predicted = rows["truth"], rows["predicted"]
+    if "accuracy" in results.measures:
+        wrong = truth != predicted
+        note = f"{np.count_nonzero(~wrong):,} of {len(rows):,} are right."
+        return WorkedTable(columns, marked={"predicted": wrong}, note=note)
+    squares = squared_errors(truth, predicted)
+    columns |= {"error": truth - predicted, "error²": squares}
+    return WorkedTable(columns, footer={"sum": {"error²": squares.sum()}})
+
+
+def _how_many(rows: Data) -> str:
+    return counted(len(rows), "row")

@@ -1,0 +1,27 @@
+"""A worked table for the bootstrap."""
+
+import numpy as np
+
+from workings.core.checks import as_table
+from workings.evaluate import resampling
+from workings.tables.arrays import Data
+from workings.tables.worked_table import WorkedTable
+
+
+def resamples(X: Data, n_resamples: int = 3, random_state: int | None = 0) -> WorkedTable:
+    """How many times each row is drawn in the first resamples of `bootstrap_weights`.
+
+    Examples:
+        >>> int(resamples({"age": [4, 30, 61]})["resample 1"].sum())
+        3
+    """
+    table = as_table(X)
+    draws = resampling.resamples(len(table), n_resamples, random_state)
+    times = {
+        f"resample {number}": np.bincount(rows, minlength=len(table))
+        for number, rows in enumerate(draws, start=1)
+    }
+    return WorkedTable(
+        [*table.items(), *times.items()],
+        footer={"sum": {name: counts.sum() for name, counts in times.items()}},
+    )

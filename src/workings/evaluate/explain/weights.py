@@ -1,0 +1,25 @@
+"""The weights of any linear model, as a table."""
+
+from typing import Any
+
+from workings.core.linear_weights import weights_of
+from workings.tables.worked_table import WorkedTable
+
+
+def weights(model: Any) -> WorkedTable:
+    """The intercept and the weights of a fitted linear or logistic model, or of a pipeline's.
+
+    Examples:
+        >>> from workings import LinearRegression
+        >>> print(weights(LinearRegression().fit({"size": [0, 1, 2]}, [1, 3, 5])))
+        feature    weight
+        ---------  ------
+        size            2
+        ---------  ------
+        intercept       1
+    """
+    names, sets = weights_of(model)
+    return WorkedTable(
+        [("feature", names), *((title, values[1:]) for title, values in sets.items())],
+        footer={"intercept": {title: values[0] for title, values in sets.items()}},
+    )

@@ -1,0 +1,103 @@
+from workings.evaluate.explain.classification import (
+    baselines,
+    confusion,
+    measures,
+    measures_by_class,
+    measures_by_group,
+    outcomes,
+    screening,
+)
+from workings.evaluate.explain.held_out import folds, held_out_predictions
+from workings.evaluate.explain.regression_errors import error_sizes, r_squared, residuals
+from workings.evaluate.explain.resampling import resamples
+from workings.evaluate.explain.scored_rows import (
+    calibration,
+    precision_recall,
+    probability_errors,
+    ranked_pairs,
+    roc,
+    thresholds,
+)
+from workings.evaluate.explain.weights import weights
+from workings.methods.anomalies.explain import anomaly_scores
+from workings.methods.descent.explain import descent_step, gradient, particles, search, swarm_step
+from workings.methods.forests.explain import forest_votes
+from workings.methods.k_means.explain import (
+    cluster_classes,
+    kmeans_assign,
+    kmeans_chances,
+    kmeans_move,
+    kmeans_rounds,
+)
+from workings.methods.least_squares.explain import least_squares, linear_prediction
+from workings.methods.line_per_class.explain import class_lines
+from workings.methods.logistic.explain import logistic_loss, logistic_scores, odds
+from workings.methods.neighbors.explain import distances, neighbors, vote
+from workings.methods.networks.explain import network
+from workings.methods.rewards.explain import bandit
+from workings.methods.trees.explain import impurity, question, questions, tree, tree_path
+from workings.prepare.explain.changes import changes, encoding, fills, neighbor_fill
+from workings.prepare.explain.dropped_rows import dropped
+from workings.prepare.explain.roles import roles
+from workings.prepare.explain.spread import correlation, min_max, standard_deviation, z_scores
+
+__all__ = [
+    "anomaly_scores",
+    "bandit",
+    "baselines",
+    "calibration",
+    "changes",
+    "class_lines",
+    "cluster_classes",
+    "confusion",
+    "correlation",
+    "descent_step",
+    "distances",
+    "dropped",
+    "encoding",
+    "error_sizes",
+    "fills",
+    "folds",
+    "forest_votes",
+    "gradient",
+    "held_out_predictions",
+    "impurity",
+    "kmeans_assign",
+    "kmeans_chances",
+    "kmeans_move",
+    "kmeans_rounds",
+    "least_squares",
+    "linear_prediction",
+    "logistic_loss",
+    "logistic_scores",
+    "measures",
+    "measures_by_class",
+    "measures_by_group",
+    "min_max",
+    "neighbor_fill",
+    "neighbors",
+    "network",
+    "odds",
+    "outcomes",
+    "particles",
+    "precision_recall",
+    "probability_errors",
+    "question",
+    "questions",
+    "r_squared",
+    "ranked_pairs",
+    "resamples",
+    "residuals",
+    "roc",
+    "roles",
+    "screening",
+    "search",
+    "standard_deviation",
+    "swarm_step",
+    "thresholds",
+    "tree",
+    "tree_path",
+    "vote",
+    "weights",
+    "z_scores",
+]

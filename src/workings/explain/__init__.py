@@ -1,6 +1,0 @@
-"""Worked tables: the steps of each method, on any data."""
-
-import lazy_loader
-
-# The public names are listed in __init__.pyi. Each loads when it is first used.
-__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

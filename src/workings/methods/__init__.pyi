@@ -1,0 +1,46 @@
+from workings.methods.anomalies.model import AnomalyDetector
+from workings.methods.descent.grid import grid_search
+from workings.methods.descent.losses import LogLoss, SquaredLoss
+from workings.methods.descent.model import gradient_descent
+from workings.methods.descent.search_path import SearchPath
+from workings.methods.descent.swarm import SwarmPath, particle_swarm
+from workings.methods.first_attempt import first_models
+from workings.methods.forests.model import RandomForestClassifier, RandomForestRegressor
+from workings.methods.k_means.model import KMeans
+from workings.methods.least_squares.model import LinearRegression
+from workings.methods.line_per_class.model import LinePerClassClassifier
+from workings.methods.logistic.formulas import sigmoid
+from workings.methods.logistic.model import LogisticRegression
+from workings.methods.neighbors.model import KNeighborsClassifier, KNeighborsRegressor
+from workings.methods.networks.model import NeuralNetworkRegressor
+from workings.methods.rewards.model import BanditPlay, play_bandit
+from workings.methods.trees.formulas import entropy, gini
+from workings.methods.trees.model import DecisionTreeClassifier, DecisionTreeRegressor
+
+__all__ = [
+    "AnomalyDetector",
+    "BanditPlay",
+    "DecisionTreeClassifier",
+    "DecisionTreeRegressor",
+    "KMeans",
+    "KNeighborsClassifier",
+    "KNeighborsRegressor",
+    "LinePerClassClassifier",
+    "LinearRegression",
+    "LogLoss",
+    "LogisticRegression",
+    "NeuralNetworkRegressor",
+    "RandomForestClassifier",
+    "RandomForestRegressor",
+    "SearchPath",
+    "SquaredLoss",
+    "SwarmPath",
+    "entropy",
+    "first_models",
+    "gini",
+    "gradient_descent",
+    "grid_search",
+    "particle_swarm",
+    "play_bandit",
+    "sigmoid",
+]

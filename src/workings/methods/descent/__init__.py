@@ -1,0 +1,1 @@
+"""Fitting by search: gradient descent, the grid and the particle swarm."""

@@ -1,0 +1,153 @@
+"""Losses to search on: each gives one number for a set of weights, and its gradient."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from workings.core.checks import as_features, as_numbers, check_same_length
+from workings.core.labels import encode_labels
+from workings.core.scores import squared_errors
+from workings.methods.logistic.formulas import (
+    log_loss_slopes,
+    log_losses,
+    sigmoid,
+    summed_gradient,
+    with_ones,
+)
+from workings.tables.arrays import Data, Floats
+from workings.tables.formatting import counted, listing
+
+
+class LinearLoss:
+    """A mean loss over rows whose scores are `intercept + weight * feature + ...`."""
+
+    truth: Floats
+    prediction_name: str  # these two head the columns of a worked table
+    slope_name: str
+
+    def __init__(self, X: Data) -> None:
+        features, names = as_features(X, type(self).__name__)
+        self.columns = with_ones(features)
+        self.names = ["intercept", *names]
+
+    def scores(self, weights: Data) -> Floats:
+        """Each row's score. The first weight is the intercept."""
+        if np.shape(weights) != (len(self.names),):
+            raise ValueError(
+                f"Expected {counted(len(self.names), 'weight')}, for {listing(self.names)}, "
+                f"but got {weights!r}."
+            )
+        return np.asarray(weights, dtype=float) @ self.columns
+
+    def __call__(self, weights: Data) -> float:
+        raise NotImplementedError
+
+    def predictions(self, weights: Data) -> Floats:
+        """What the model predicts for each row."""
+        raise NotImplementedError
+
+    def row_slopes(self, predicted: Floats) -> Floats:
+        """How fast each row's loss rises with its score."""
+        raise NotImplementedError
+
+    def gradient(self, weights: Data) -> Floats:
+        """How fast the loss rises with each weight."""
+        slopes = self.row_slopes(self.predictions(weights))
+        return summed_gradient(slopes, self.columns) / len(slopes)
+
+    def __repr__(self) -> str:
+        rows = counted(len(self.truth), "row")
+        return f"{type(self).__name__} over {rows}, with weights for {listing(self.names)}"
+
+
+class SquaredLoss(LinearLoss):
+    """The mean squared error of a line, as a function of its intercept and weights.
+
+    Examples:
+        >>> loss = SquaredLoss([0, 1, 2], [1, 3, 5])
+        >>> loss([1, 2]), loss([0, 2])
+        (0.0, 1.0)
+        >>> loss.gradient([0, 2])
+        array([-2., -2.])
+    """
+
+    prediction_name, slope_name = "ŷ", "2(ŷ - y)"
+
+    def __init__(self, X: Data, y: Data) -> None:
+        super().__init__(X)
+        self.truth = as_numbers(y, "y", "SquaredLoss")
+        check_same_length(X=self.columns.T, y=self.truth)
+
+    def __call__(self, weights: Data) -> float:
+        return float(squared_errors(self.truth, self.scores(weights)).mean())
+
+    def predictions(self, weights: Data) -> Floats:
+        """A line's scores are its predictions."""
+        return self.scores(weights)
+
+    def row_slopes(self, predicted: Floats) -> Floats:
+        """How fast each row's squared error rises with its prediction."""
+        return 2 * (predicted - self.truth)
+
+
+class LogLoss(LinearLoss):
+    """The mean log loss of a two-class logistic model, as a function of its intercept and weights.
+
+    The class that sorts last counts as 1. There is no penalty.
+
+    Examples:
+        >>> loss = LogLoss([1, 2], ["no", "yes"])
+        >>> round(loss([0, 0]), 4)
+        0.6931
+        >>> loss.gradient([0, 0])
+        array([ 0.  , -0.25])
+    """
+
+    prediction_name, slope_name = "p", "(p - y)"
+
+    def __init__(self, X: Data, y: Data) -> None:
+        super().__init__(X)
+        self.classes, codes = encode_labels(y)
+        check_same_length(X=self.columns.T, y=codes)
+        if len(self.classes) != 2:
+            raise ValueError(f"LogLoss needs two classes, but y holds {listing(self.classes)}.")
+        self.truth = codes.astype(float)
+
+    def __call__(self, weights: Data) -> float:
+        return float(log_losses(self.scores(weights), self.truth).mean())
+
+    def predictions(self, weights: Data) -> Floats:
+        """Each row's probability of the class that counts as 1."""
+        return sigmoid(self.scores(weights))
+
+    def row_slopes(self, predicted: Floats) -> Floats:
+        """How fast each row's log loss rises with its score."""
+        return log_loss_slopes(predicted, self.truth)
+
+
+def weight_names(loss: Any, n_weights: int) -> list[str]:
+    """What a loss calls its weights. A plain function's are w1, w2 and so on."""
+    return list(getattr(loss, "names", [f"w{at + 1}" for at in range(n_weights)]))
+
+
+def as_box(low: Data, high: Data) -> tuple[Floats, Floats]:
+    """The least and the greatest value to try for each weight."""
+    least, greatest = as_numbers(low, "low", "a search"), as_numbers(high, "high", "a search")
+    if len(least) != len(greatest) or (least >= greatest).any():
+        raise ValueError(
+            f"low and high need one number for each weight, each low below its high, "
+            f"but got {least.tolist()} and {greatest.tolist()}."
+        )
+    return least, greatest
+
+
+def loss_at_each(loss: Callable[[Floats], float], points: Floats) -> Floats:
+    """The loss at each row of `points`."""
+    losses = np.array([loss(point) for point in points], dtype=float)
+    if np.isnan(losses).any():
+        raise ValueError(
+            f"The loss is NaN at {points[np.isnan(losses).argmax()].tolist()}, but a search needs "
+            "a number everywhere. Return infinity for weights that are not allowed."
+        )
+    return losses

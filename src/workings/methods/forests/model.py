@@ -1,0 +1,185 @@
+"""Random forests: many trees, each grown on other rows and other columns, and averaged."""
+
+import copy
+import math
+from functools import partial
+
+import numpy as np
+
+from workings.core.estimator import Estimator
+from workings.core.progress import progress
+from workings.core.randomness import random_stream
+from workings.core.settings import check_whole
+from workings.core.supervised import Classifier, Regressor
+from workings.methods.trees.growing import grow
+from workings.methods.trees.model import DecisionTree, DecisionTreeClassifier, DecisionTreeRegressor
+from workings.methods.trees.nodes import Nodes, Training
+from workings.methods.trees.questions import Questions, best_questions, highest_gain, joined
+from workings.methods.trees.structure import Tree
+from workings.methods.trees.sweep import BATCH
+from workings.tables.arrays import Data, Floats
+from workings.tables.formatting import counted
+
+
+def bootstrap_roots(
+    training: Training,
+    n_trees: int,
+    random: "np.random.Generator",
+) -> Nodes:
+    """A root for each tree, holding rows drawn with replacement."""
+    n = training.n_rows
+    rows = random.integers(n, size=n_trees * n).astype(np.intp)
+    tree_of_row = np.repeat(np.arange(n_trees), n)
+    return Nodes(training, rows, tree_of_row)
+
+
+def best_of_a_few(
+    nodes: Nodes,
+    n_tried: int,
+    random: "np.random.Generator",
+) -> Questions:
+    """Each node's best question about a few columns drawn at random."""
+    n_columns = nodes.training.n_columns
+    shuffled = random.random((n_columns, len(nodes))).argsort(axis=0)
+    found, stuck = [], np.ones(len(nodes), dtype=bool)
+    for at in range(0, n_columns, n_tried):
+        found.append(best_questions(nodes, shuffled[at : at + n_tried]))
+        stuck[found[-1].node] = False
+        nodes = nodes.only(stuck)
+        if len(nodes.rows) == 0:
+            break
+    return highest_gain(nodes, joined(found))
+
+
+class RandomForest(Estimator):
+    """What forests for classes and forests for numbers share."""
+
+    n_estimators: int
+    max_features: int | str | None
+    random_state: int | None
+    estimators_: list[DecisionTree]
+
+    @property
+    def feature_importances_(self) -> Floats:
+        """Each column's share of the gain in a tree, averaged over the trees."""
+        shares = np.sum([tree.feature_importances_ for tree in self.estimators_], axis=0)
+        return shares / (shares.sum() or 1)
+
+    def _grow(self, model: DecisionTree, X: Data, y: Data) -> None:
+        """Grow copies of `model`. Small trees grow together, like the nodes of one depth."""
+        check_whole("n_estimators", self.n_estimators)
+        training, limits = model.start_training(X, y)
+        vars(self).update({name: v for name, v in vars(model).items() if name.endswith("_")})
+        random = random_stream(self.random_state, "RandomForest")
+        self.n_tried_ = self._columns_to_try()
+        search = partial(best_of_a_few, n_tried=self.n_tried_, random=random)
+        together = max(
+            1, BATCH // (training.n_rows * (2 + len(getattr(self, "classes_", "")) // 10))
+        )
+        self.estimators_ = []
+        for done in progress(range(0, self.n_estimators, together), "Growing trees"):
+            roots = bootstrap_roots(training, min(together, self.n_estimators - done), random)
+            for model.tree_ in Tree.from_levels(grow(roots, limits, search)).apart():
+                self.estimators_.append(copy.copy(model))
+
+    def _columns_to_try(self) -> int:
+        n_columns, wanted = len(self.columns_), self.max_features
+        if wanted is None or wanted == "sqrt":
+            return math.isqrt(n_columns) if wanted else n_columns
+        if isinstance(wanted, int | np.integer) and wanted is not True and 1 <= wanted <= n_columns:
+            return int(wanted)
+        raise ValueError(
+            f"max_features must be 'sqrt', None for all columns, or a whole number from 1 to "
+            f"{n_columns}, but got {wanted!r}."
+        )
+
+    def _average(self, X: Data) -> Floats:
+        features = np.asfortranarray(self.match_features(X))
+        total = sum(model.tree_.predict(features) for model in self.estimators_)
+        return np.divide(total, len(self.estimators_))
+
+    def describe(self) -> str:
+        leaves = np.mean([tree.get_n_leaves() for tree in self.estimators_])
+        return (
+            f"A forest of {counted(len(self.estimators_), 'tree')}, with "
+            f"{counted(round(leaves), 'leaf', 'leaves')} on average.\n"
+            f"Each node tried {self.n_tried_} of {counted(len(self.columns_), 'column')}."
+        )
+
+
+class RandomForestClassifier(RandomForest, Classifier):
+    """Many different decision trees, whose shares of the classes are averaged.
+
+    Each tree gets its own rows, drawn with replacement, and each node may ask about only a few
+    columns, drawn at random. After fitting, `estimators_` holds the trees.
+
+    Args:
+        n_estimators: The number of trees.
+        max_depth: The most questions that a tree may ask of a row. None sets no limit.
+        min_samples_leaf: The fewest rows that a leaf may hold. A row drawn twice counts twice.
+        max_features: How many columns a node tries: a whole number, "sqrt" for the square root
+            of their number, or None for all.
+        criterion: The measure of impurity, "gini" or "entropy".
+        random_state: The seed of the random draws.
+
+    Examples:
+        >>> model = RandomForestClassifier().fit([1, 2, 3, 11, 12, 13], list("aaabbb"))
+        >>> model.predict([0, 20]).tolist()
+        ['a', 'b']
+    """
+
+    def __init__(
+        self,
+        n_estimators: int = 100,
+        max_depth: int | None = None,
+        min_samples_leaf: int = 1,
+        max_features: int | str | None = "sqrt",
+        criterion: str = "gini",
+        random_state: int | None = 0,
+    ) -> None:
+        self.n_estimators = n_estimators
+        self.max_depth = max_depth
+        self.min_samples_leaf = min_samples_leaf
+        self.max_features = max_features
+        self.criterion = criterion
+        self.random_state = random_state
+
+    def learn(self, X: Data, y: Data) -> None:
+        tree = DecisionTreeClassifier(self.max_depth, self.min_samples_leaf, 0, self.criterion)
+        self._grow(tree, X, y)
+
+    def predict_proba(self, X: Data) -> Floats:
+        """For each row, the probability of each class, averaged over the trees."""
+        return self._average(X)
+
+
+class RandomForestRegressor(RandomForest, Regressor):
+    """Many different decision trees, whose predicted numbers are averaged.
+
+    The settings are those of `RandomForestClassifier`, but a node tries every column by default.
+
+    Examples:
+        >>> RandomForestRegressor().fit(range(20), [0] * 10 + [8] * 10).predict([0, 19]).tolist()
+        [0.0, 8.0]
+    """
+
+    def __init__(
+        self,
+        n_estimators: int = 100,
+        max_depth: int | None = None,
+        min_samples_leaf: int = 1,
+        max_features: int | str | None = None,
+        random_state: int | None = 0,
+    ) -> None:
+        self.n_estimators = n_estimators
+        self.max_depth = max_depth
+        self.min_samples_leaf = min_samples_leaf
+        self.max_features = max_features
+        self.random_state = random_state
+
+    def learn(self, X: Data, y: Data) -> None:
+        self._grow(DecisionTreeRegressor(self.max_depth, self.min_samples_leaf), X, y)
+
+    def predict(self, X: Data) -> Floats:
+        """For each row, the mean of the trees' predictions."""
+        return self._average(X)

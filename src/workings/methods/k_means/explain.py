@@ -1,0 +1,163 @@
+"""Worked tables of k-means."""
+
+from typing import Any
+
+import numpy as np
+
+from workings.core.checks import check_same_length
+from workings.core.labels import encode_labels
+from workings.core.pipeline import at_last_step
+from workings.methods.k_means.center_distances import Points
+from workings.methods.k_means.formulas import assign, move, squared_errors
+from workings.methods.k_means.model import KMeans, points_and_centers
+from workings.tables.arrays import Data, Floats
+from workings.tables.worked_table import WorkedTable
+
+MOST_COLUMNS = 12
+
+
+def kmeans_assign(X: Data, centers: Data) -> WorkedTable:
+    """Each row's squared distance to each center, with the nearest marked, and the inertia.
+
+    Examples:
+        >>> print(kmeans_assign([1, 2, 9], centers=[1, 5]))
+                 x  to 0  to 1  cluster  nearest
+        -------  -  ----  ----  -------  -------
+              1  1    *0    16        0        0
+              2  2    *1     9        0        1
+              3  9    64   *16        1       16
+        -------  -  ----  ----  -------  -------
+        inertia                               17
+        Distances are squared.
+    """
+    points, centers, names = points_and_centers(X, centers)
+    clusters = assign(points, centers).astype(np.intp)
+    nearest = squared_errors(points, centers, clusters)
+    shown = centers if len(centers) <= MOST_COLUMNS else []
+    distances = {f"to {at}": _squared_to(points, center) for at, center in enumerate(shown)}
+    return WorkedTable(
+        [
+            *_features(points, names),
+            *distances.items(),
+            ("cluster", clusters),
+            ("nearest", nearest),
+        ],
+        footer={"inertia": {"nearest": float(nearest.sum())}},
+        marked={name: clusters == at for at, name in enumerate(distances)},
+        numbered=True,
+        note="Distances are squared.",
+    )
+
+
+def kmeans_move(X: Data, centers: Data) -> WorkedTable:
+    """Assign the rows to these centers, and give each cluster's mean: its new center.
+
+    Examples:
+        >>> print(kmeans_move([1, 2, 9], centers=[1, 5]))
+        cluster  rows    x  inertia
+        -------  ----  ---  -------
+              0     2  1.5      0.5
+              1     1  9.0      0.0
+        -------  ----  ---  -------
+        sum         3           0.5
+    """
+    points, centers, names = points_and_centers(X, centers)
+    k, clusters = len(centers), assign(points, centers)
+    moved = move(points, clusters, k)
+    inertias = np.bincount(clusters, squared_errors(points, moved, clusters), k)
+    table = WorkedTable(
+        [
+            ("cluster", np.arange(k)),
+            ("rows", np.bincount(clusters, minlength=k)),
+            *zip(names, moved.T, strict=True),
+            ("inertia", inertias),
+        ]
+    )
+    table.footer = {"sum": {table.columns[1]: len(points), "inertia": float(inertias.sum())}}
+    return table
+
+
+def kmeans_chances(X: Data, centers: Data) -> WorkedTable:
+    """Each row's chance of being drawn as the next center by k-means++, given those so far.
+
+    Examples:
+        >>> kmeans_chances([0, 1, 3], centers=[0])["chance"].tolist()
+        [0.0, 0.1, 0.9]
+    """
+    points, centers, names = points_and_centers(X, centers)
+    squared = squared_errors(points, centers, assign(points, centers))
+    total = float(squared.sum())
+    if total == 0:
+        raise ValueError("Every row is a center already, so none is left to draw. Give fewer.")
+    return WorkedTable(
+        [*_features(points, names), ("distance²", squared), ("chance", squared / total)],
+        footer={"sum": {"distance²": total, "chance": 1.0}},
+        numbered=True,
+    )
+
+
+def kmeans_rounds(model: Any, X: Data) -> WorkedTable:
+    """Replay a fitted k-means on its rows from its best start: who switched, and the inertia.
+
+    Examples:
+        >>> from workings import KMeans
+        >>> rows = [1, 2, 9]
+        >>> print(kmeans_rounds(KMeans(2, init=[1, 2]).fit(rows), rows))
+        round  switched  inertia
+        -----  --------  -------
+            0              49.00
+            1         1    13.25
+            2         0     0.50
+    """
+    kmeans, X = at_last_step(model, X, KMeans)
+    points = Points(kmeans.match_features(X))
+    switched, inertias, before = [], [], None
+    for centers, clusters in kmeans._rounds(points, kmeans.start_):
+        switched.append(np.nan if before is None else int(np.sum(clusters != before)))
+        inertias.append(squared_errors(points, centers, clusters).sum())
+        before = clusters
+    columns = {"round": np.arange(len(inertias)), "switched": switched, "inertia": inertias}
+    return WorkedTable(columns, blank="")
+
+
+def cluster_classes(clusters: Data, y: Data) -> WorkedTable:
+    """Count the known classes in each cluster, and the rows that are of their cluster's main class.
+
+    Examples:
+        >>> print(cluster_classes([0, 0, 0, 1], ["a", "a", "b", "b"]))
+        cluster   a   b  main
+        -------  --  --  ----
+              0  *2   1     2
+              1   0  *1     1
+        -------  --  --  ----
+        sum       2   2     3
+        3 of 4 rows are of their cluster's main class.
+    """
+    groups, group = encode_labels(clusters, "clusters")
+    classes, code = encode_labels(y)
+    check_same_length(clusters=group, y=code)
+    if len(groups) * len(classes) > 1_000_000:
+        raise ValueError(
+            f"{len(groups):,} clusters by {len(classes):,} classes are too many to count in a "
+            "table. Pass a column of classes, not of names or measurements."
+        )
+    counts = np.zeros((len(classes), len(groups)), dtype=np.int64)
+    np.add.at(counts, (code, group), 1)
+    main = counts.max(axis=0)
+    table = WorkedTable(
+        [("cluster", groups), *zip(map(str, classes), counts, strict=True), ("main", main)],
+        note=f"{main.sum():,} of {len(code):,} rows are of their cluster's main class.",
+    )
+    names = table.columns[1:]
+    table.footer = {"sum": {name: int(table[name].sum()) for name in names}}
+    table.marked = {name: counts.argmax(axis=0) == at for at, name in enumerate(names[:-1])}
+    return table
+
+
+def _features(points: Points, names: list[str]) -> list[tuple[str, Floats]]:
+    """The rows' own columns, if they are few enough to leave room for the workings."""
+    return list(zip(names, points.features.T, strict=True)) if len(names) <= 3 else []
+
+
+def _squared_to(points: Points, center: Floats) -> Floats:
+    return squared_errors(points, center[np.newaxis], np.zeros(len(points), dtype=np.intp))

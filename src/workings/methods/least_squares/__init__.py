@@ -1,0 +1,1 @@
+"""Least squares: the weighted sum with the smallest squared errors."""

@@ -1,0 +1,133 @@
+"""The sums behind a least-squares fit, and the sum behind one of its predictions."""
+
+from typing import Any
+
+import numpy as np
+
+from workings.core.checks import as_features, as_numbers
+from workings.core.one_row import as_one_row
+from workings.core.pipeline import at_last_step
+from workings.core.settings import check_choice
+from workings.methods.least_squares.formulas import deviations
+from workings.methods.least_squares.model import LinearRegression
+from workings.methods.least_squares.normal_equations import sums_of_products
+from workings.tables.arrays import Data, Floats
+from workings.tables.formatting import format_number
+from workings.tables.worked_table import WorkedTable
+
+COLUMNS_UP_TO = {"means": 2, "deviations": 4, "squares": 5, "products": 6, "line": 6}
+
+
+def least_squares(X: Data, y: Data, up_to: str = "line") -> WorkedTable:
+    """The table that gives the slope and the intercept of the least-squares line.
+
+    With several features, it is the table of their sums of products, with the weights that solve
+    it: along each line, the sums times the weights add up to the sum under the label.
+
+    Args:
+        X: The features.
+        y: The labels.
+        up_to: For one feature, the step to stop at: "means", "deviations", "squares", "products"
+            or "line".
+
+    Examples:
+        >>> print(least_squares([1, 2, 3], [2, 3, 7]))
+              x  y  dx  dy  dx²  dx × dy
+        ----  -  -  --  --  ---  -------
+              1  2  -1  -2    1        2
+              2  3   0  -1    0        0
+              3  7   1   3    1        3
+        ----  -  -  --  --  ---  -------
+        mean  2  4
+        sum                   2        5
+        dx = x - 2, dy = y - 4. Slope = 5 / 2 = 2.5. Intercept = 4 - slope × 2 = -1.
+    """
+    check_choice("up_to", up_to, COLUMNS_UP_TO)
+    features, _ = as_features(X, "explain.least_squares")
+    target = as_numbers(y, "y", "explain.least_squares")
+    model = LinearRegression().fit(X, y)
+    if features.shape[1] == 1:
+        return _one_feature(model, features[:, 0], target, up_to)
+    if up_to != "line":
+        raise ValueError(
+            f"up_to={up_to!r} is a step for one feature, but X has {features.shape[1]}. "
+            "Pass one column, or leave out up_to."
+        )
+    return _several_features(model, features, target)
+
+
+def linear_prediction(model: Any, row: Data) -> WorkedTable:
+    """One prediction of a fitted `LinearRegression`, or of a pipeline that ends in one.
+
+    Examples:
+        >>> model = LinearRegression().fit({"size": [1, 2, 3]}, [3, 5, 7])
+        >>> print(linear_prediction(model, {"size": 10}))
+        feature     value  weight  product
+        ----------  -----  ------  -------
+        size           10       2       20
+        ----------  -----  ------  -------
+        intercept                        1
+        prediction                      21
+    """
+    line, prepared = at_last_step(model, as_one_row(row), LinearRegression)
+    values = line.match_features(prepared)[0]
+    columns = {
+        "feature": line.columns_,
+        "value": values,
+        "weight": line.coef_,
+        "product": values * line.coef_,
+    }
+    footer = {
+        "intercept": {"product": line.intercept_},
+        "prediction": {"product": line.predict(prepared)[0]},
+    }
+    return WorkedTable(columns, footer=footer)
+
+
+def _one_feature(model: LinearRegression, x: Floats, y: Floats, up_to: str) -> WorkedTable:
+    dx, dy = deviations(x), deviations(y)
+    columns = [(model.columns_[0], x), (model.target_, y), ("dx", dx), ("dy", dy)]
+    columns += [("dx²", dx**2), ("dx × dy", dx * dy)]
+    table = WorkedTable(columns)
+    x_name, y_name, *_, squares, products = table.columns
+    s_xx, s_xy = table[squares].sum(), table[products].sum()
+    table.footer = {
+        "mean": {x_name: x.mean(), y_name: y.mean()},
+        "sum": {squares: s_xx, products: s_xy},
+    }
+    if up_to != "means":
+        table.note = f"dx = {x_name} - {_term(x.mean())}, dy = {y_name} - {_term(y.mean())}."
+    if up_to == "line" and model.rank_ == 0:
+        table.note += f" {x_name} never changes, so any slope fits equally well. The model takes 0."
+    elif up_to == "line":
+        table.note += (
+            f" Slope = {_term(s_xy)} / {_term(s_xx)} = {format_number(model.coef_[0])}."
+            f" Intercept = {format_number(y.mean())} - slope × {_term(x.mean())}"
+            f" = {format_number(model.intercept_)}."
+        )
+    return table[table.columns[: COLUMNS_UP_TO[up_to]]]
+
+
+def _several_features(model: LinearRegression, X: Floats, y: Floats) -> WorkedTable:
+    s_xx, s_xy = sums_of_products(X, X.mean(axis=0), deviations(y))
+    names = model.columns_
+    columns: list[tuple[str, Any]] = [("feature", names), *zip(names, s_xx, strict=True)]
+    table = WorkedTable([*columns, (model.target_, s_xy)])
+    _, *features, label = table.columns
+    table.footer = {
+        "mean": dict(zip([*features, label], np.append(X.mean(axis=0), y.mean()), strict=True)),
+        "weight": dict(zip(features, model.coef_, strict=True)),
+    }
+    table.note = (
+        "Each cell adds up the products of two columns' deviations. "
+        f"The intercept is {format_number(model.intercept_)}."
+        + " The weights are not unique; these are the smallest."
+        * (model.rank_ < len(names))
+    )
+    return table
+
+
+def _term(number: float) -> str:
+    """A number with enough digits to check a sum by, in parentheses if it is negative."""
+    text = f"{number:,.1f}".removesuffix(".0") if 1e4 <= abs(number) < 1e16 else f"{number:z.6g}"
+    return f"({text})" if number < 0 else text

@@ -1,0 +1,77 @@
+"""Linear regression: the weighted sum of features with the smallest sum of squared errors."""
+
+import numpy as np
+
+from workings.core.settings import check_choice
+from workings.core.supervised import Regressor
+from workings.methods.least_squares.formulas import slope_and_intercept
+from workings.methods.least_squares.normal_equations import weights_from_sums
+from workings.methods.least_squares.rotation import units_of, varies, weights_by_rotation
+from workings.tables.arrays import Data, Floats
+from workings.tables.formatting import weighted_sum
+
+
+class LinearRegression(Regressor):
+    """Predict a number as an intercept plus a weight times each feature, by least squares.
+
+    If a column is constant or a mix of others, many sets of weights fit equally well. The model
+    then takes the smallest, and says so when it is printed.
+
+    Args:
+        fit_intercept: Whether to learn an intercept. Without one, the line passes through zero.
+
+    Attributes:
+        coef_: The weight of each column. With one column, that is the slope.
+        intercept_: The prediction for a row of zeros.
+        rank_: How many columns are independent. If it is all of them, the weights are unique.
+
+    Examples:
+        >>> model = LinearRegression().fit({"size": [1, 2, 3]}, [3, 5, 7])
+        >>> print(model)
+        predicted y = 1 + 2 × size
+        >>> model.predict([10])
+        array([21.])
+    """
+
+    def __init__(self, fit_intercept: bool = True) -> None:
+        self.fit_intercept = fit_intercept
+
+    def learn(self, X: Data, y: Data) -> None:
+        check_choice("fit_intercept", self.fit_intercept, [True, False])
+        features = self.learn_features(X)
+        target = self.learn_target(y, features)
+        self.coef_, intercept, self.rank_ = _least_squares(features, target, self.fit_intercept)
+        self.intercept_ = float(intercept)
+
+    def predict(self, X: Data) -> Floats:
+        """The intercept plus the weighted sum of each row's features."""
+        return self.match_features(X) @ self.coef_ + self.intercept_
+
+    def describe(self) -> str:
+        formula = weighted_sum(self.intercept_, self.coef_, self.columns_)
+        caution = (
+            "\nThese weights are not unique: a column is constant or a mix of the others, so "
+            "other weights fit equally well. These are the smallest."
+        )
+        return f"predicted {self.target_} = {formula}" + caution * (self.rank_ < len(self.coef_))
+
+
+def _least_squares(X: Floats, y: Floats, centered: bool) -> tuple[Floats, float, int]:
+    """The weights, intercept and rank, by the plainest method that is accurate for these rows."""
+    n_rows, n_columns = X.shape
+    if n_columns == 1 and centered and varies(X[:, 0]):
+        return *_one_line(X[:, 0], y), 1
+    if n_rows > n_columns and (found := weights_from_sums(X, y, centered)):
+        return *found, n_columns
+    return weights_by_rotation(X, y, centered)
+
+
+def _one_line(x: Floats, y: Floats) -> tuple[Floats, float]:
+    """The slope formula, in units whose squares neither overflow nor vanish.
+
+    Measuring x from its first value keeps a large offset, as in timestamps, out of the mean.
+    """
+    x_unit, y_unit = units_of(x), units_of(y)
+    x = x / x_unit
+    slope, height = slope_and_intercept(x - x[0], y / y_unit)
+    return np.array([slope * y_unit / x_unit]), float((height - slope * x[0]) * y_unit)

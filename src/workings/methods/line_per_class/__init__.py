@@ -1,0 +1,1 @@
+"""A least-squares line for each class."""

@@ -1,0 +1,35 @@
+"""A worked table of the line-per-class classifier."""
+
+from typing import Any
+
+from workings.core.checks import as_values
+from workings.core.pipeline import at_last_step
+from workings.methods.line_per_class.model import LinePerClassClassifier
+from workings.tables.arrays import Data
+from workings.tables.worked_table import WorkedTable
+
+
+def class_lines(model: Any, X: Data, y: Data = None) -> WorkedTable:
+    """Each row's distance to each class's line, and the nearest line. Pass y to add the truth.
+
+    Examples:
+        >>> rows = {"x": [0, 1, 0, 1], "height": [0, 1, 5, 6]}
+        >>> model = LinePerClassClassifier().fit(rows, ["a", "a", "b", "b"])
+        >>> print(class_lines(model, {"x": [2], "height": [3]}))
+        x  height  to a  to b  predicted
+        -  ------  ----  ----  ---------
+        2       3    *1     4  a
+        The nearest line is marked.
+    """
+    step, rows = at_last_step(model, X, LinePerClassClassifier)
+    names, predicted = [f"to {label}" for label in step.classes_], step.predict(rows)
+    return WorkedTable(
+        [
+            *step.match_table(rows).items(),
+            *zip(names, step.distances(rows).T, strict=True),
+            ("predicted", predicted),
+            *([] if y is None else [("truth", as_values(y))]),
+        ],
+        marked={name: predicted == label for name, label in zip(names, step.classes_, strict=True)},
+        note="The nearest line is marked.",
+    )

@@ -1,0 +1,1 @@
+"""Logistic regression: a weighted sum, turned into a probability."""

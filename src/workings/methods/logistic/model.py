@@ -1,0 +1,107 @@
+"""Logistic regression: a weighted sum of the features, turned into a probability."""
+
+import numpy as np
+
+from workings.core.settings import check_number
+from workings.core.supervised import Classifier
+from workings.methods.logistic.formulas import sigmoid, softmax, with_ones
+from workings.methods.logistic.newton import minimize_log_loss
+from workings.tables.arrays import Column, Data, Floats
+from workings.tables.formatting import weighted_sum
+
+
+class LogisticRegression(Classifier):
+    """Predict a class from a score, `intercept + weight * feature + ...`.
+
+    The weights minimize the summed log loss plus `alpha / 2` times the sum of the squared weights.
+    The intercept is not penalized. With two classes, the sigmoid of the score is the probability of
+    the class that sorts last. With more, each class has a score, and softmax shares out the
+    probability.
+
+    Args:
+        alpha: The strength of the penalty. With 0, separable classes are refused.
+        threshold: With two classes, the second is predicted when its probability is at least this.
+
+    Attributes:
+        coef_: One row of weights for two classes, and otherwise a row for each class.
+        intercept_: One intercept for each row of `coef_`.
+
+    Examples:
+        >>> model = LogisticRegression().fit({"hours": [1, 2, 4, 5]}, ["no", "no", "yes", "yes"])
+        >>> print(model)
+        score = -3.02 + 1.007 × hours
+        probability of yes = sigmoid(score)
+        Predicts yes from 0.5 up, and otherwise no.
+        >>> model.predict_proba({"hours": [4]}).round(2)
+        array([[0.27, 0.73]])
+    """
+
+    def __init__(self, alpha: float = 1.0, threshold: float = 0.5) -> None:
+        self.alpha = alpha
+        self.threshold = threshold
+
+    def learn(self, X: Data, y: Data) -> None:
+        check_number("alpha", self.alpha, low=0)
+        features = self.learn_features(X)
+        codes = self.learn_classes(y, features)
+        self._check_threshold()
+        if len(codes) > 20 and len(self.classes_) > len(codes) / 2:
+            raise ValueError(
+                f"y has {len(self.classes_):,} classes in {len(codes):,} rows, so most have only "
+                "one row to learn from. For a measured quantity, use LinearRegression."
+            )
+        scored = np.arange(1 if len(self.classes_) == 2 else 0, len(self.classes_))
+        truth = (codes == scored[:, None]).astype(float)
+
+        # Measuring each column from a typical value keeps a large offset out of the arithmetic.
+        sample = np.sort(features[:: len(features) // 64 + 1], axis=0)
+        typical = sample[len(sample) // 2]
+        columns = with_ones(features)
+        columns[1:] -= typical[:, None]
+
+        weights = minimize_log_loss(columns, truth, self.alpha)
+        self.coef_ = weights[:, 1:]
+        self.intercept_ = weights[:, 0] - self.coef_ @ typical
+
+    def decision_function(self, X: Data) -> Floats:
+        """Each row's score: one number for two classes, and otherwise one for each class."""
+        features = self.match_features(X)
+        scores = self.coef_ @ features.T + self.intercept_[:, None]
+        return scores[0] if len(scores) == 1 else scores.T
+
+    def predict_proba(self, X: Data) -> Floats:
+        """For each row, the probability of each class in `classes_`."""
+        scores = self.decision_function(X)
+        if scores.ndim == 1:
+            return sigmoid(np.array([-scores, scores])).T
+        return softmax(scores.T)[0].T
+
+    def predict(self, X: Data) -> Column:
+        """Each row's class: by the threshold for two classes, and otherwise the most probable."""
+        scores = self.decision_function(X)
+        self._check_threshold()
+        if scores.ndim == 1:
+            return self.classes_[(sigmoid(scores) >= self.threshold).astype(np.intp)]
+        return self.classes_[scores.argmax(axis=1)]
+
+    def _check_threshold(self) -> None:
+        check_number("threshold", self.threshold, low=0, high=1)
+        if len(self.classes_) > 2 and self.threshold != 0.5:
+            raise ValueError(
+                f"A threshold chooses between two classes, but y has {len(self.classes_)}. "
+                "Leave threshold out, and the most probable class is predicted."
+            )
+
+    def describe(self) -> str:
+        sums = [
+            weighted_sum(intercept, weights, self.columns_)
+            for intercept, weights in zip(self.intercept_, self.coef_, strict=True)
+        ]
+        if len(sums) > 1:
+            lines = [f"score of {c} = {text}" for c, text in zip(self.classes_, sums, strict=True)]
+            return "\n".join([*lines, "Predicts the class with the highest score."])
+        first, second = self.classes_
+        return (
+            f"score = {sums[0]}\nprobability of {second} = sigmoid(score)\n"
+            f"Predicts {second} from {self.threshold:g} up, and otherwise {first}."
+        )

@@ -1,0 +1,114 @@
+"""Distances, neighbors and votes, laid out for one new row."""
+
+from typing import Any
+
+import numpy as np
+
+from workings.core.checks import as_features, as_values, check_same_length, has_names, name_of
+from workings.core.distances import nearest_first, squared_distances
+from workings.core.one_row import as_one_row
+from workings.methods.neighbors.model import count_votes
+from workings.methods.neighbors.neighborhood import neighborhood_of
+from workings.tables.arrays import Data
+from workings.tables.formatting import counted, format_number, listing
+from workings.tables.worked_table import WorkedTable
+
+
+def distances(X: Data, row: Data, y: Data = None) -> WorkedTable:
+    """The distance from one new row to every row of X: each column's squared gap, and their sum.
+
+    The nearest row is marked. Labels y, if given, are shown beside the rows.
+
+    Examples:
+        >>> print(distances({"a": [4, 1], "b": [6, 3]}, {"a": 1, "b": 2}))
+           a gap²  b gap²  sum  distance
+        -  ------  ------  ---  --------
+        1       9      16   25         5
+        2       0       1    1         1  <- best
+        Gaps are from a = 1, b = 2.
+    """
+    features, names = as_features(X, "explain.distances")
+    row = as_one_row(row)
+    point, _ = as_features(
+        row, "explain.distances", names if has_names(X) and has_names(row) else None
+    )
+    if point.shape[1] != len(names):
+        raise ValueError(
+            f"The row has {counted(point.shape[1], 'value')}, but X has the columns "
+            f"{listing(names)}. Give one value for each."
+        )
+    columns: list[tuple[str, Data]] = [
+        (f"{name} gap²", squared_distances(features[:, [at]], point[:, [at]]))
+        for at, name in enumerate(names)
+    ]
+    squared = squared_distances(features, point)
+    columns += [("sum", squared), ("distance", np.sqrt(squared))]
+    if y is not None:
+        labels = as_values(y)
+        check_same_length(X=features, y=labels)
+        columns.append((name_of(y, "label"), labels))
+    nearest = nearest_first(features, point, 1)[1][0]
+    note = f"Gaps are from {_spelled_out(names, point[0])}."
+    return WorkedTable(columns, best=nearest, numbered=True, note=note)
+
+
+def neighbors(model: Any, row: Data) -> WorkedTable:
+    """The training rows that a fitted neighbors model consults for one new row, nearest first.
+
+    After a pipeline, the features are shown as its last step sees them.
+
+    Examples:
+        >>> from workings import KNeighborsRegressor
+        >>> print(neighbors(KNeighborsRegressor(2).fit([1, 2, 6], [10, 20, 90]), [3]))
+        row  x  distance   y
+        ---  -  --------  --
+          2  2         1  20
+          1  1         2  10
+        Predicts 15 for x = 3.
+    """
+    near = neighborhood_of(model, row)
+    step = near.model
+    columns: list[tuple[str, Data]] = [
+        ("row", near.positions + 1),
+        *zip(step.columns_, step.rows_[near.positions].T, strict=True),
+        ("distance", near.distances),
+        (getattr(step, "target_", "class"), near.labels),
+    ]
+    if step.weights == "distance":
+        columns.append(("say", near.say))
+    prediction = near.prediction if hasattr(step, "classes_") else format_number(near.prediction)
+    note = f"Predicts {prediction} for {_spelled_out(step.columns_, near.point)}."
+    return WorkedTable(columns, note=note)
+
+
+def vote(model: Any, row: Data) -> WorkedTable:
+    """How a fitted neighbors classifier's vote goes for one new row, with the winner marked.
+
+    Examples:
+        >>> from workings import KNeighborsClassifier
+        >>> print(vote(KNeighborsClassifier(2).fit([1, 4], ["b", "a"]), [2]))
+        class  votes  share
+        -----  -----  -----
+        a          1    0.5
+        b          1    0.5  <- best
+        -----  -----  -----
+        sum        2    1.0
+        The vote is tied, so the tied class with the nearest neighbor wins.
+    """
+    near = neighborhood_of(model, row)
+    if not hasattr(near.model, "classes_"):
+        raise ValueError("A regressor takes a mean, not a vote. Use explain.neighbors to see it.")
+    classes, codes = near.model.classes_, near.model.labels_[near.positions]
+    votes = count_votes(codes[np.newaxis], near.say[np.newaxis], len(classes))[0]
+    is_tied = np.isclose(votes, votes.max(), rtol=1e-12, atol=0).sum() > 1
+    return WorkedTable(
+        {"class": classes, "votes": votes, "share": votes / votes.sum()},
+        footer={"sum": {"votes": votes.sum(), "share": 1.0}},
+        best=classes == near.prediction,
+        note="The vote is tied, so the tied class with the nearest neighbor wins." * bool(is_tied),
+    )
+
+
+def _spelled_out(names: list[str], point: Data) -> str:
+    parts = [f"{name} = {format_number(value)}" for name, value in zip(names, point, strict=True)]
+    return ", ".join(parts[:8] + ["..."] * (len(parts) > 8))

@@ -1,0 +1,222 @@
+"""Worked tables of a tree: how mixed a node is, what each question gains, and the grown tree."""
+
+from typing import Any
+
+import numpy as np
+
+from workings.core.labels import encode_labels
+from workings.core.one_row import as_one_row
+from workings.core.pipeline import at_last_step, last_step
+from workings.core.settings import check_choice, check_number, check_whole
+from workings.methods.trees.formulas import surprise
+from workings.methods.trees.model import ANSWERS, IMPURITIES, DecisionTree, question_text, root_of
+from workings.methods.trees.nodes import Nodes
+from workings.methods.trees.questions import ROUNDING, Questions, all_questions, gain, joined
+from workings.methods.trees.structure import LEAF, NO, YES
+from workings.tables.arrays import Column, Data
+from workings.tables.formatting import counted, exact_number
+from workings.tables.worked_table import WorkedTable
+
+NAMES = {"gini": "Gini", "entropy": "entropy", "squared_error": "MSE"}
+MOST_CLASSES = 3  # with more, a table gives the number of rows and not of each class
+
+MOST_NODES = 63
+
+
+def impurity(y: Data, criterion: str = "gini") -> WorkedTable:
+    """How mixed some labels are, class by class, as Gini impurity or as entropy.
+
+    Examples:
+        >>> print(impurity(["a", "b", "b", "b"]))
+        class           rows  share  share²
+        --------------  ----  -----  ------
+        a                  1   0.25  0.0625
+        b                  3   0.75  0.5625
+        --------------  ----  -----  ------
+        sum                4   1.00  0.6250
+        Gini = 1 - sum               0.3750
+    """
+    check_choice("criterion", criterion, IMPURITIES)
+    classes, codes = encode_labels(y)
+    counts = np.bincount(codes)
+    shares, result = counts / len(codes), float(IMPURITIES[criterion](counts))
+    columns = {"class": classes, "rows": counts, "share": shares}
+    sums = {"rows": len(codes), "share": 1.0}
+    if criterion == "gini":
+        columns["share²"] = shares**2
+        footer = {"sum": sums | {"share²": 1 - result}, "Gini = 1 - sum": {"share²": result}}
+    else:
+        columns |= {"surprise": surprise(shares), "product": shares * surprise(shares)}
+        footer = {"sum": sums | {"product": result}}
+    return WorkedTable(columns, footer=footer)
+
+
+def question(X: Data, y: Data, column: str, value: float, criterion: str = "gini") -> WorkedTable:
+    """The gain of asking `column >= value` of these rows, step by step.
+
+    The criterion is "gini" or "entropy" for classes, and "squared_error" for a numeric label.
+
+    Examples:
+        >>> print(question([1, 2, 3, 4], ["a", "b", "a", "b"], "x", 2))
+        x >= 2  a  b    Gini  share  product
+        ------  -  -  ------  -----  -------
+        yes     1  2  0.4444   0.75   0.3333
+        no      1  0  0.0000   0.25   0.0000
+        ------  -  -  ------  -----  -------
+        after                         0.3333
+        before                        0.5000
+        gain                          0.1667
+    """
+    model, root = root_of(X, y, criterion)
+    check_choice("column", column, model.columns_)
+    check_number("value", value)
+    says_no = root.training.features[:, model.columns_.index(column)] < value
+    labels = root.criterion.recoded(root.training.labels, root.node)
+    sides = root.criterion.tally(labels, says_no.astype(np.intp), 2)
+    sizes = root.criterion.size(sides).astype(np.int64)
+    scores = np.full(2, np.nan)
+    scores[sizes > 0] = root.in_label_units(root.criterion.impurity(sides[:, sizes > 0]))
+    gained = gain(root.impurity, sides[:, 0], sides[:, 1], root.criterion) if sizes.all() else 0
+    before, gained = root.in_label_units(np.append(root.impurity, np.maximum(gained, 0))).tolist()
+    shares = sizes / sizes.sum()
+    counts = zip(map(str, model.classes_), sides, strict=True) if _by_class(model) else None
+    return WorkedTable(
+        [
+            (question_text(column, value), ["yes", "no"]),
+            *(counts or [("rows", sizes)]),
+            (NAMES[criterion], scores),
+            ("share", shares),
+            ("product", np.where(sizes > 0, scores * shares, 0)),
+        ],
+        footer={
+            label: {"product": number}
+            for label, number in {
+                "after": before - gained,
+                "before": before,
+                "gain": gained,
+            }.items()
+        },
+        blank="empty",
+    )
+
+
+def questions(X: Data, y: Data, criterion: str = "gini", most: int = 100) -> WorkedTable:
+    """The questions that a tree could ask of these rows, ranked by gain. It asks the first.
+
+    The criterion is "gini" or "entropy" for classes, and "squared_error" for a numeric label.
+    A column's lowest value is listed too, although every row says yes to it and so a tree never
+    asks it. Only the best `most` questions are kept.
+
+    Examples:
+        >>> print(questions([1, 2, 3], ["a", "b", "b"]))
+           question  yes    no       gain
+        -  --------  -----  -----  ------
+        1  x >= 2    0 + 2  1 + 0  0.4444  <- best
+        2  x >= 3    0 + 1  1 + 1  0.1111
+        3  x >= 1    1 + 2  0 + 0  0.0000
+        The counts are a + b.
+    """
+    check_whole("most", most)
+    model, root = root_of(X, y, criterion)
+    finalists, n_questions = [], 0
+    for found in all_questions(root, None):
+        finalists.append(_ranked(root, found, most))
+        n_questions += len(found.gain)
+    listed = _ranked(root, joined([*finalists, _idle_questions(root)]), most)
+    n_in_all = n_questions + len(model.columns_)
+    notes = [f"The counts are {' + '.join(map(str, model.classes_))}."] if _by_class(model) else []
+    notes += [f"These are the best of {counted(n_in_all, 'question')}."] * (n_in_all > most)
+
+    def side(tallies: Column) -> Any:
+        if _by_class(model):
+            return [" + ".join(map(str, counts)) for counts in tallies.T.astype(np.int64).tolist()]
+        return np.rint(root.criterion.size(tallies)).astype(np.int64)
+
+    names = [model.columns_[at] for at in listed.column]
+    table = {
+        "question": list(map(question_text, names, listed.value)),
+        "yes": side(listed.yes),
+        "no": side(listed.no),
+        "gain": root.in_label_units(listed.gain * (listed.gain > ROUNDING * root.impurity)),
+    }
+    will_split = n_questions > 0 and root.impurity[0] > 0
+    return WorkedTable(table, best=0 if will_split else None, numbered=True, note=" ".join(notes))
+
+
+def _by_class(model: Any) -> bool:
+    return 0 < len(getattr(model, "classes_", ())) <= MOST_CLASSES
+
+
+def _ranked(root: Nodes, found: Questions, most: int) -> Questions:
+    """The best questions in order. Gains that are equal but for rounding keep their order."""
+    order = np.argsort(-found.gain)
+    is_lower = np.diff(found.gain[order], prepend=np.inf) < -ROUNDING * root.impurity
+    rank = np.empty_like(order)
+    rank[order] = np.cumsum(is_lower)
+    contenders = np.flatnonzero(rank <= most)
+    return found[contenders[np.argsort(rank[contenders], kind="stable")[:most]]]
+
+
+def _idle_questions(root: Nodes) -> Questions:
+    """Each column's lowest value, to which every row says yes."""
+    lowest = root.training.features.min(axis=0)
+    node = np.zeros(len(lowest), dtype=np.intp)
+    yes = root.tally[:, node]
+    return Questions(node, np.arange(len(lowest)), lowest, yes, 0 * yes, np.zeros(len(lowest)))
+
+
+def tree(model: Any) -> WorkedTable:
+    """The nodes of a fitted tree, each followed by those below it. Of a large tree, the top.
+
+    A node is named by the answers that lead to it from the root: Y for yes and N for no.
+
+    Examples:
+        >>> from workings import DecisionTreeClassifier
+        >>> print(tree(DecisionTreeClassifier().fit([1, 2, 3, 4], list("abbb"))))
+        node  asks or says  rows  impurity   gain
+        ----  ------------  ----  --------  -----
+        root  x >= 2?          4     0.375  0.375
+        Y     b                3     0.000
+        N     a                1     0.000
+        A tree of depth 1 with 2 leaves.
+    """
+    model = last_step(model, DecisionTree)
+    nodes, depth = model.tree_, model.tree_.depth_that_fits(MOST_NODES)
+    order, routes, route = [], [], ""
+    for node, answer in nodes.reading_order(depth):
+        route = route[: nodes.depth[node] - 1] + ANSWERS[answer][:1].upper()
+        order.append(node)
+        routes.append(route or "root")
+    is_leaf = nodes.column[order] == LEAF
+    columns = {
+        "node": routes,
+        "asks or says": [model.says(node) for node in order],
+        "rows": nodes.size[order],
+        "impurity": nodes.impurity[order],
+        "gain": np.where(is_leaf, np.nan, nodes.gain[order]),
+    }
+    return WorkedTable(columns, note=f"{model._size_note(depth)}.", blank="", max_rows=MOST_NODES)
+
+
+def tree_path(model: Any, row: Data) -> WorkedTable:
+    """The questions that a fitted tree asks of one row, and the leaf where it ends.
+
+    Examples:
+        >>> from workings import DecisionTreeClassifier
+        >>> print(tree_path(DecisionTreeClassifier().fit([1, 2, 3], list("abb")), [[2.5]]))
+        question  this row  answer
+        --------  --------  ------
+        x >= 2?   2.5       yes
+        The leaf predicts b (0 a, 2 b).
+    """
+    model, row = at_last_step(model, as_one_row(row), DecisionTree)
+    features, nodes = model.match_features(row), model.tree_
+    path = np.array([node[0] for _, node in nodes.descend(features)])
+    asked, leaf = path[:-1], int(path[-1])
+    answers = np.where(nodes.children[asked, YES] == path[1:], ANSWERS[YES], ANSWERS[NO])
+    columns = {
+        "question": [model.says(node) for node in asked],
+        "this row": [exact_number(value) for value in features[0, nodes.column[asked]]],
+        "answer": answers,
+    }
+    return WorkedTable(columns, note=f"The leaf predicts {model._leaf_text(leaf)}.")

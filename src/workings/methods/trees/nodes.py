@@ -1,0 +1,95 @@
+"""The training rows of a tree, and the nodes that share them out at one depth."""
+
+import copy
+from collections.abc import Callable
+from functools import cached_property
+from typing import Self
+
+import numpy as np
+
+from workings.methods.trees.tallies import Criterion
+from workings.tables.arrays import Bools, Column, Floats, Ints
+
+Kind = Callable[[Column, Ints], Criterion]  # makes a depth's Classes or Numbers
+
+
+class Training:
+    """The rows that a tree learns from. Each column is sorted once, here.
+
+    `sorted_values` holds the first column in rising order, then the second, and so on, and
+    `sorted_labels` holds the labels that go with them. `place` says where in each column's order
+    a row stands. `distinct_values` is the same without repeats, and `rank` says where a row's value
+    stands in it.
+    """
+
+    skips_hopeless = True  # a worked table turns this off, to list even questions that cannot win
+
+    def __init__(self, features: Floats, labels: Column, kind: Kind, min_leaf: int = 1) -> None:
+        self.n_rows, self.n_columns = features.shape
+        self.features = np.asfortranarray(features)
+        self.labels, self.kind, self.min_leaf = labels, kind, min_leaf
+        orders = np.argsort(self.features.T, axis=1)
+        self.place = np.empty(orders.shape, dtype=np.int32)
+        self.sorted_values = np.empty(orders.shape)
+        for column, order in enumerate(orders):
+            self.place[column][order] = np.arange(self.n_rows)
+            self.sorted_values[column] = self.features[:, column][order] + 0.0  # -0 becomes 0
+        self.sorted_labels = labels.take(orders)
+        self.is_new = np.ones(orders.shape, dtype=bool)
+        self.is_new[:, 1:] = self.sorted_values[:, 1:] != self.sorted_values[:, :-1]
+        self.n_distinct = np.array([np.count_nonzero(line) for line in self.is_new])
+
+    @cached_property
+    def distinct_values(self) -> Floats:
+        return self.sorted_values[self.is_new]
+
+    @cached_property
+    def rank(self) -> Ints:
+        ranks = np.cumsum(self.is_new, dtype=np.int32).reshape(self.is_new.shape) - 1
+        return np.array([line.take(place) for line, place in zip(ranks, self.place, strict=True)])
+
+    def root(self) -> "Nodes":
+        """One node that holds every row."""
+        return Nodes(self, np.arange(self.n_rows), np.zeros(self.n_rows, dtype=np.intp))
+
+
+class Nodes:
+    """All the nodes at one depth, numbered from 0.
+
+    `rows` lists the training rows of the first node, then those of the second, and so on. `node`
+    says which node each of them is in.
+    """
+
+    def __init__(self, training: Training, rows: Ints, node: Ints) -> None:
+        self.training, self.rows, self.node = training, rows, node
+        self.sizes = np.bincount(node)
+        labels = training.labels.take(rows)
+        self.criterion = criterion = training.kind(labels, node)
+        self.labels = criterion.recoded(labels, node)
+        self.tally = criterion.tally(self.labels, node, len(self)).astype(float)
+        self.impurity = criterion.impurity(self.tally)
+
+    def __len__(self) -> int:
+        return len(self.sizes)
+
+    def only(self, wanted: Bools) -> Self:
+        """The same nodes under the same numbers, with all but the wanted ones emptied."""
+        if wanted.all():
+            return self
+        some, keep = copy.copy(self), np.flatnonzero(wanted.repeat(self.sizes))
+        some.rows, some.node = self.rows.take(keep), self.node.take(keep)
+        some.labels = self.labels.take(keep)
+        some.sizes, some.tally = self.sizes * wanted, self.tally * wanted
+        return some
+
+    def column_starts(self, columns: Ints) -> Ints:
+        """For each try and each row, where its node's column starts in `Training.place`."""
+        starts = columns * self.training.n_rows
+        is_shared = (columns == columns[:, :1]).all()
+        return starts[:, :1] if is_shared else starts.repeat(self.sizes, axis=1)
+
+    def in_label_units(self, impurity: Floats, node: Ints | slice = slice(None)) -> Floats:
+        """Undo the recoding of numeric labels in an impurity or a gain."""
+        unit = self.criterion.units[node]
+        with np.errstate(over="ignore"):
+            return impurity * unit * unit

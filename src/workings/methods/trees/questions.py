@@ -1,0 +1,83 @@
+"""The search for the best question, in all the nodes of one depth at once.
+
+A question is `column >= value`, for a value that occurs in the node.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+
+from workings.methods.trees.nodes import Nodes
+from workings.methods.trees.sweep import sweep
+from workings.methods.trees.tallies import Criterion
+from workings.tables.arrays import Column, Floats, Ints
+
+ROUNDING = 1e-9  # gains that differ by less than this share of the impurity are equal
+
+
+@dataclass
+class Questions:
+    """A list of questions: where each is asked, what it asks, and how it divides the labels."""
+
+    node: Ints
+    column: Ints
+    value: Floats
+    yes: Column
+    no: Column
+    gain: Floats
+
+    def __getitem__(self, picked: Ints) -> Self:
+        return type(self)(*(part.take(picked, axis=-1) for part in vars(self).values()))
+
+
+Batches = Iterator[Questions]
+
+
+def best_questions(nodes: Nodes, columns: Ints | None = None) -> Questions:
+    """Try every question in every node, and keep each node's best."""
+    finalists = []
+    for batch in all_questions(nodes, columns):
+        finalists.append(highest_gain(nodes, batch))
+    return highest_gain(nodes, joined(finalists))
+
+
+def all_questions(nodes: Nodes, columns: Ints | None) -> Batches:
+    """Every question with its gain, by column and then by rising value."""
+    for node, column, value, no in sweep(nodes, columns):
+        everyone = nodes.tally.take(node, axis=1)  # the node's counts
+        yes = everyone - no
+        before = nodes.impurity[node]
+        gains = gain(before, yes, no, nodes.criterion)
+        yield Questions(node, column, value, yes, no, gains)
+
+
+def gain(
+    before: Floats,
+    yes: Column,
+    no: Column,
+    by: Criterion,
+) -> Floats:
+    """The impurity before a question, less the impurity after it."""
+    n_yes, n_no = by.size(yes), by.size(no)
+    weighted = n_yes * by.impurity(yes) + n_no * by.impurity(no)
+    after = weighted / (n_yes + n_no)
+    return before - after
+
+
+def highest_gain(nodes: Nodes, questions: Questions) -> Questions:
+    """Each node's question of highest gain. Of equals, the one that is listed first."""
+    highest = np.zeros(len(nodes))
+    np.maximum.at(highest, questions.node, questions.gain)
+    enough = highest - ROUNDING * nodes.impurity
+    tied = np.flatnonzero(questions.gain >= enough[questions.node])
+    first = np.full(len(nodes), len(questions.node))
+    np.minimum.at(first, questions.node[tied], tied)
+    return questions[first[first < len(questions.node)]]
+
+
+def joined(lists: list[Questions]) -> Questions:
+    """Several lists of questions as one, in the same order."""
+    parts = zip(*(vars(questions).values() for questions in lists), strict=True)
+    return Questions(*(np.concatenate(part, axis=-1) for part in parts))

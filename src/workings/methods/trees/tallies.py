@@ -1,0 +1,76 @@
+"""The labels in the nodes of one depth: what each node predicts, and how its labels are tallied.
+
+This is the only place where a tree for classes and a tree for numbers differ.
+"""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from workings.methods.trees.formulas import variance
+from workings.tables.arrays import Column, Floats, Ints
+
+
+class Classes:
+    """Labels that are classes. A tally holds a count for each class."""
+
+    def __init__(
+        self, labels: Ints, node: Ints, n_classes: int, impurity: Callable[[Column], Floats]
+    ) -> None:
+        self.impurity, self.width = impurity, n_classes
+        counts = self.tally(labels, node, node.max(initial=-1) + 1)
+        self.predictions = (counts / self.size(counts)).T
+        self.units = np.ones(counts.shape[1])
+        self.short_codes = None
+        most_present = int(np.count_nonzero(counts, axis=0).max(initial=1))
+        if most_present < n_classes - 1:
+            self.short_codes, self.width = np.cumsum(counts > 0, axis=0) - 1, most_present
+
+    def recoded(self, labels: Column, node: Ints) -> Column:
+        """Number the classes anew in each node, skipping absent ones, to keep tallies short."""
+        if self.short_codes is None:
+            return labels
+        return self.short_codes.take(labels * len(self.units) + node)
+
+    def tally(self, labels: Column, group: Ints, n_groups: int) -> Column:
+        """Count each class in each group."""
+        counts = np.bincount(labels * n_groups + group, minlength=self.width * n_groups)
+        return counts.reshape(self.width, n_groups)
+
+    def size(self, tally: Column) -> Column:
+        """How many rows a tally stands for."""
+        return tally.sum(axis=0)
+
+
+class Numbers:
+    """Labels that are numbers. A tally holds their count, their sum and their sum of squares."""
+
+    width = 3
+    impurity = staticmethod(variance)
+
+    def __init__(self, labels: Floats, node: Ints) -> None:
+        sizes = np.bincount(node)
+        starts = np.cumsum(sizes) - sizes
+        first = labels[starts]  # measured from this, equal labels cancel exactly
+        self.predictions = first + np.bincount(node, labels - first[node]) / sizes
+        self.units = np.maximum.reduceat(np.abs(labels - self.predictions[node]), starts)
+        self.units[self.units == 0] = 1
+
+    def recoded(self, labels: Column, node: Ints) -> Column:
+        """Labels as deviations from their node's mean, in units of its largest deviation.
+
+        Running totals pass through all the nodes of a depth. On raw labels, the rounding errors of
+        a node of billions would drown a neighboring node of fractions.
+        """
+        return (labels - self.predictions[node]) / self.units[node]
+
+    def tally(self, labels: Column, group: Ints, n_groups: int) -> Column:
+        """For each group, count the labels, add them up, and add up their squares."""
+        return np.array([np.bincount(group, term, n_groups) for term in (None, labels, labels**2)])
+
+    def size(self, tally: Column) -> Column:
+        """How many rows a tally stands for."""
+        return tally[0]
+
+
+Criterion = Classes | Numbers

@@ -1,0 +1,89 @@
+from workings.drawing.regions import classes, decision_regions
+from workings.drawing.sliders import slider
+from workings.drawing.style import COLORS, class_style, ink, label_at, new_axes, paper
+from workings.evaluate.plots.classification import (
+    baselines,
+    confusion,
+    measures_by_group,
+    screening,
+)
+from workings.evaluate.plots.held_out import comparison, folds, spread, weight_spread
+from workings.evaluate.plots.learning_curves import learning_curve
+from workings.evaluate.plots.regression_errors import residuals
+from workings.evaluate.plots.resampling import bootstrap
+from workings.evaluate.plots.scored_rows import (
+    calibration,
+    precision_recall,
+    probability_errors,
+    roc,
+    threshold,
+)
+from workings.evaluate.plots.weights import weights
+from workings.methods.anomalies.plots import anomalies
+from workings.methods.descent.plots import loss_history, loss_map, search
+from workings.methods.forests.plots import forest_size
+from workings.methods.k_means.plots import clusters, elbow
+from workings.methods.least_squares.plots import deviation_products, line, line_fit
+from workings.methods.line_per_class.plots import class_lines
+from workings.methods.logistic.plots import probability_curve
+from workings.methods.neighbors.plots import neighbors
+from workings.methods.networks.plots import network
+from workings.methods.rewards.plots import bandit
+from workings.methods.trees.plots import gains, tree
+from workings.prepare.plots.changes import encoding, fills, gaps, powers, spreads
+from workings.prepare.plots.overview import bars, correlations, histogram, scatter
+
+__all__ = [
+    "COLORS",
+    "anomalies",
+    "bandit",
+    "bars",
+    "baselines",
+    "bootstrap",
+    "calibration",
+    "class_lines",
+    "class_style",
+    "classes",
+    "clusters",
+    "comparison",
+    "confusion",
+    "correlations",
+    "decision_regions",
+    "deviation_products",
+    "elbow",
+    "encoding",
+    "fills",
+    "folds",
+    "forest_size",
+    "gains",
+    "gaps",
+    "histogram",
+    "ink",
+    "label_at",
+    "learning_curve",
+    "line",
+    "line_fit",
+    "loss_history",
+    "loss_map",
+    "measures_by_group",
+    "neighbors",
+    "network",
+    "new_axes",
+    "paper",
+    "powers",
+    "precision_recall",
+    "probability_curve",
+    "probability_errors",
+    "residuals",
+    "roc",
+    "scatter",
+    "screening",
+    "search",
+    "slider",
+    "spread",
+    "spreads",
+    "threshold",
+    "tree",
+    "weight_spread",
+    "weights",
+]

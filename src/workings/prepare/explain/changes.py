@@ -1,0 +1,163 @@
+"""What a step of preparation does to a table, cell by cell."""
+
+from typing import Any
+
+import numpy as np
+
+from workings.core.checks import as_table, check_same_length
+from workings.core.one_row import as_one_row
+from workings.core.pipeline import at_last_step
+from workings.prepare.donors import distance_with_gaps
+from workings.prepare.neighbor_imputing import KNNImputer
+from workings.prepare.transformer import Transformer, column_name
+from workings.tables.arrays import Bools, Column, Data
+from workings.tables.columns import is_missing, is_text
+from workings.tables.formatting import format_number, listing
+from workings.tables.worked_table import WorkedTable
+
+MOST_COMPARED = 8  # with more columns, only the distance is shown
+
+
+def changes(before: Data, after: Data) -> WorkedTable:
+    """The later table, with every cell marked that differs from the earlier one.
+
+    Both must have the same rows. All of a new column is marked.
+
+    Examples:
+        >>> print(changes({"carat": [1, None, 2]}, {"carat": [1, 1.5, 2]}))
+           carat
+        -  -----
+        1    1.0
+        2   *1.5
+        3    2.0
+    """
+    before, after = as_table(before), as_table(after)
+    check_same_length(before=before, after=after)
+    marked = {
+        name: _differs(before[name], column) if name in before.columns else slice(None)
+        for name, column in after.items()
+    }
+    return WorkedTable(after, marked=marked, numbered=True)
+
+
+def fills(before: Data, after: Data, truth: Data = None) -> WorkedTable:
+    """One line for each gap that was filled, beside the true value if that is known.
+
+    Args:
+        before: A table with gaps.
+        after: The same rows, filled.
+        truth: The same rows as they should be. A number's error is its true value less the fill,
+            and a text is right or wrong.
+
+    Examples:
+        >>> print(fills({"carat": [1, None]}, {"carat": [1, 1.0]}, {"carat": [1, 2.5]}))
+        row  column  filled  true  error
+        ---  ------  ------  ----  -----
+          2  carat        1   2.5    1.5
+    """
+    before, after = as_table(before), as_table(after)
+    known = after if truth is None else as_table(truth)
+    check_same_length(before=before, after=after, truth=known)
+    lines: dict[str, list[Any]] = {"row": [], "column": [], "filled": [], "true": [], "error": []}
+    for name in (name for name in after if name in before.columns):
+        rows = np.flatnonzero(is_missing(before[name]) & ~is_missing(after[name]))
+        if len(rows):
+            filled, true = after[name][rows], known[name][rows]
+            is_word = is_text(filled) or is_text(true)
+            errors = np.where(filled == true, "right", "wrong") if is_word else true - filled
+            cells = [rows + 1, np.full(len(rows), name), filled, true, errors]
+            for line, values in zip(lines.values(), cells, strict=True):
+                line += values.tolist()
+    order = np.argsort(lines["row"], kind="stable")
+    heads = list(lines)[: 3 if truth is None else None]
+    note = "" if len(order) else "No gap was filled."
+    return WorkedTable({head: [lines[head][at] for at in order] for head in heads}, note=note)
+
+
+def neighbor_fill(imputer: Any, row: Data, column: str | int) -> WorkedTable:
+    """How a fitted `KNNImputer` fills one gap: the training rows that could lend, nearest first.
+
+    Each compared column shows that row's difference from the row with the gap, in the unit that the
+    imputer uses. The distance is the root of their mean square. The lent values are marked.
+
+    Args:
+        imputer: A fitted KNNImputer, or a pipeline that ends in one.
+        row: A table of one row, such as `table[3]`.
+        column: The column that the row is missing.
+
+    Examples:
+        >>> from workings import KNNImputer
+        >>> imputer = KNNImputer(1).fit({"x": [4, 8], "carat": [0.3, 2.0]})
+        >>> print(neighbor_fill(imputer, {"x": [7], "carat": [None]}, "carat"))
+        row      x  distance  carat
+        ---  -----  --------  -----
+          2   0.50      0.50   *2.0
+          1  -1.50      1.50    0.3
+        Differences are in standard deviations. The marked values give the fill: 2.
+    """
+    imputer, row = at_last_step(imputer, as_one_row(row), KNNImputer)
+    table = imputer.match_table(row)
+    name = column_name(table, column)
+    if name not in imputer.chosen_ or not is_missing(table[name])[0]:
+        raise ValueError(
+            f"Expected one row with a gap in {name!r}, a column that the imputer fills, but got "
+            f"a row with {listing(table[name], 3)} there. "
+            "Pick a row with a gap, as in table[3]."
+        )
+    numbers = imputer.number_matrix(row, table, imputer.numeric_)
+    gap = {name: np.array([True])}
+    lenders, fill = (
+        imputer.find_donors(numbers, gap)[name][0],
+        imputer.estimates(numbers, gap)[name][0],
+    )
+    fill = repr(str(fill)) if name in imputer.text_ else format_number(fill)
+
+    query, values = numbers[0, imputer.compared_], imputer.values_[name]
+    differences = (imputer.rows_ - query) / imputer.units_
+    able = np.flatnonzero(~is_missing(values) & ~np.isnan(differences).all(axis=1))
+    distances = distance_with_gaps(query, imputer.rows_[able], imputer.units_)
+    order = np.argsort(distances, kind="stable")
+    able, names = able[order], np.array(imputer.numeric_, dtype=object)[imputer.compared_]
+    shown = np.flatnonzero(~np.isnan(query))
+    parts = [(names[at], differences[able, at]) for at in shown if len(shown) <= MOST_COMPARED]
+    unit = "standard deviations" if imputer.scale else "each column's own unit"
+    note = f"Differences are in {unit}. The marked values give the fill: {fill}."
+    if not len(able):
+        note = f"No row can be compared with this one, so it gets the typical value: {fill}."
+    columns = [("row", able + 1), *parts, ("distance", distances[order]), (name, values[able])]
+    worked = WorkedTable(columns, marked={name: np.isin(able, lenders)}, note=note, blank="")
+    worked.digits = dict.fromkeys(worked.columns[1:-1], 2)
+    return worked
+
+
+def encoding(encoder: Any, X: Data) -> WorkedTable:
+    """Each column that an encoder works on, beside the columns that it makes of them.
+
+    This shows the new columns of `PolynomialFeatures` too. Indicators that hold 1 are marked.
+
+    Examples:
+        >>> from workings import OneHotEncoder
+        >>> stones = {"cut": ["Good", "Fair"], "carat": [0.3, 1.2]}
+        >>> print(encoding(OneHotEncoder().fit(stones), stones))
+        cut   cut=Fair  cut=Good
+        ----  --------  --------
+        Good         0        *1
+        Fair        *1         0
+    """
+    encoder, X = at_last_step(encoder, X, Transformer)
+    before, after = encoder.before_and_after(X)
+    if not encoder.chosen_:
+        raise ValueError(f"{encoder!r} works on none of these columns. Name some in `columns`.")
+    went_in = [(name, before[name]) for name in encoder.chosen_]
+    came_out = [
+        (f"{name} code" if name in encoder.chosen_ else name, column)
+        for name, column in after.items()
+        if name not in before.columns or _differs(before[name], column).any()
+    ]
+    is_one_hot = any(name not in after.columns for name in encoder.chosen_)
+    marked = {name: column == 1 for name, column in came_out if is_one_hot}
+    return WorkedTable([*went_in, *came_out], marked=marked)
+
+
+def _differs(before: Column, after: Column) -> Bools:
+    return (before != after) & ~(is_missing(before) & is_missing(after))

@@ -1,0 +1,5 @@
+"""Tables of data, and worked tables."""
+
+from workings.namespaces import lazily
+
+__getattr__, __dir__, __all__ = lazily(__name__, __file__)

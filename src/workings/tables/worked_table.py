@@ -1,0 +1,208 @@
+"""A table of results, laid out as it would be on paper."""
+
+import copy
+import math
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, Self
+
+import numpy as np
+
+from workings.tables.arrays import Column, Data, Ints
+from workings.tables.columns import as_column
+from workings.tables.formatting import are_years, decimals_for, format_numbers
+from workings.tables.layout import Cell, Layout, Row
+from workings.tables.table import END_ROWS, Table
+from workings.tables.undefined import Undefined
+
+LARGE = 10_000  # with a number this large in it, a whole table gets commas
+YEAR = re.compile(r"(?<![a-z])(year|yr)(?![a-z])", re.IGNORECASE)
+
+
+@dataclass
+class Number(Cell):
+    """A cell that remembers the number that it shows."""
+
+    value: float = 0
+
+
+class WorkedTable(Table):
+    """A Table that prints with sums under it, marks on rows and cells, and a note.
+
+    Its columns keep their full precision; only the printing rounds. A column may mix numbers and
+    text. Picking columns keeps the footer, and picking rows drops it, since it no longer adds up.
+    If any number shown reaches 10,000, all get thousands commas, except years.
+
+    Args:
+        columns: A dictionary from names to values, a table, or a list of (name, values) pairs.
+            In a list, a repeated name gets a number, so that no column replaces another.
+        footer: Rows under the table, as `{label: {column: value}}`.
+        best: The position of the best row, or several positions, or a mask.
+        marked: Cells to point out, as `{column: positions or mask}`.
+        digits: Decimals to print, for every column that has any, or as `{column: decimals}`.
+        note: A sentence under the table. The reason for any undefined value is added to it.
+        numbered: Whether to number the rows. A shortened table is always numbered.
+        blank: What to print for NaN and None.
+        max_rows: A longer table prints only its first, last and best rows.
+
+    Examples:
+        >>> errors = {"error": [1, -2], "squared": [1, 4]}
+        >>> print(WorkedTable(errors, footer={"sum": {"squared": 5}}, best=0))
+        error  squared
+        -----  -------
+            1        1  <- best
+           -2        4
+        -----  -------
+        sum          5
+    """
+
+    def __init__(
+        self,
+        columns: Mapping[str, Data] | Data,
+        *,
+        footer: Mapping[str, Mapping[str, Any]] | None = None,
+        best: Data = None,
+        marked: Mapping[str, Data] | None = None,
+        digits: int | Mapping[str, int] | None = None,
+        note: str = "",
+        numbered: bool = False,
+        blank: str = "missing",
+        max_rows: int = 24,
+    ) -> None:
+        super().__init__(_named_apart(columns) if isinstance(columns, list) else columns)
+        self.footer = {label: dict(values) for label, values in (footer or {}).items()}
+        self.best = self._mask(best)
+        self.marked = {name: self._mask(rows) for name, rows in (marked or {}).items()}
+        self.digits = digits
+        self.note = note
+        self.numbered = numbered
+        self.blank = blank
+        self.max_rows = max_rows
+        self.year_rows: set[str] = set()  # the first cells of rows that are known to hold years
+
+    def _mask(self, rows: Data) -> Column:
+        mask = np.zeros(len(self), dtype=bool)
+        if rows is not None:
+            mask[rows] = True
+        return mask
+
+    def _convert(self, values: Data, name: str) -> Column:
+        """Keep mixed cells as they are, so that an undefined value keeps its reason."""
+        if isinstance(values, list | tuple) or getattr(values, "dtype", None) == np.dtype(object):
+            types = set(map(type, values))
+            if Undefined in types or (str in types and len(types - {type(None)}) > 1):
+                return np.array(values, dtype=object)
+        return as_column(values, name)
+
+    def _select(self, names: list[str]) -> Self:
+        table = copy.copy(self)
+        table._columns = super()._select(names)._columns
+        return table
+
+    def _take(self, rows: Ints) -> Self:
+        table = copy.copy(self)
+        table._columns = super()._take(rows)._columns
+        table.footer = {}
+        table.best = self.best[rows]
+        table.marked = {name: mask[rows] for name, mask in self.marked.items()}
+        return table
+
+    def _shown_rows(self) -> list[int]:
+        return sorted({*super()._shown_rows(), *np.flatnonzero(self.best)[:END_ROWS].tolist()})
+
+    def _row_style(self, row: int) -> str:
+        return "best" if self.best[row] else ""
+
+    def _style(self, name: str) -> str:
+        return "text" if all(isinstance(v, str | None) for v in self[name][:50]) else "number"
+
+    def _cells(self, name: str, rows: list[int]) -> list[Cell]:
+        values = self[name][rows].tolist()
+        cells = self._write(name, values)
+        for cell, row in zip(cells, rows, strict=True):
+            if name in self.marked and self.marked[name][row]:
+                cell.style += " marked"
+        return cells
+
+    def _write(self, name: str, values: list[Any], in_footer: bool = False) -> list[Cell]:
+        """Format values of one column. Its footer gets at least the decimals of its body."""
+        values = [value.item() if isinstance(value, np.generic) else value for value in values]
+        numbers = list(filter(_is_number, values))
+        body = self._shown_numbers(name)
+        if isinstance(self.digits, Mapping):
+            decimals = self.digits.get(name)
+        else:
+            decimals = None if all(isinstance(n, int) for n in numbers) else self.digits
+        if decimals is None and in_footer and decimals_for(body) > 0:
+            decimals = max(decimals_for(body), decimals_for(numbers))
+        texts = iter(format_numbers(numbers, decimals, commas=True))
+        style = self._style(name)
+
+        def cell(value: Any) -> Cell:
+            if _is_number(value):
+                return Number(next(texts), "number", value)
+            if value is None or isinstance(value, float):
+                word = "undefined" if isinstance(value, Undefined) else self.blank
+                return Cell(word, f"{style} missing")
+            return Cell(str(value), style)
+
+        return [cell(value) for value in values]
+
+    def _shown_numbers(self, name: str) -> list[float]:
+        return list(filter(_is_number, self[name][self._shown_rows()].tolist()))
+
+    def _remove_needless_commas(self, rows: list[Row]) -> None:
+        """Numbers come with commas. Years lose them, and so does a table of small numbers."""
+        numbers = [cell for row in rows for cell in row.cells if isinstance(cell, Number)]
+        has_large = any(LARGE <= abs(cell.value) < math.inf for cell in numbers)
+        years = [YEAR.search(name) or are_years(self._shown_numbers(name)) for name in self]
+        for row in rows:
+            label = "".join(cell.text for cell in row.cells[1:2])
+            is_year_row = label in self.year_rows or YEAR.search(label)
+            for cell, is_year_column in zip(row.cells[1:], years, strict=True):
+                if isinstance(cell, Number):
+                    is_year = (is_year_row or is_year_column) and are_years([cell.value // 1])
+                    if is_year or not has_large:
+                        cell.text = cell.text.replace(",", "")
+
+    def _footer_row(self, label: str, values: Mapping[str, Any]) -> Row:
+        cells = [self._write(name, [values.get(name, "")], in_footer=True)[0] for name in self]
+        return Row([Cell(label, "text label"), *cells])
+
+    def _reasons(self) -> list[str]:
+        shown = [value for name in self for value in self[name][self._shown_rows()]]
+        shown += [values.get(name) for values in self.footer.values() for name in self]
+        reasons = dict.fromkeys(value.reason for value in shown if isinstance(value, Undefined))
+        return [f"Undefined: {reason}." for reason in reasons]
+
+    def _layout(self) -> Layout:
+        footer = {label: row for label, row in self.footer.items() if set(row) & set(self)}
+        head, body = [self._line(self.columns)], self._body()
+        foot = [self._footer_row(label, values) for label, values in footer.items()]
+        self._remove_needless_commas(body + foot)
+        if not self.numbered and not self._size_note():
+            # Without row numbers, a footer's label moves into the first column if that is free.
+            labels_fit = not any(self.columns[0] in values for values in footer.values())
+            for row in head + body:
+                row.cells[:1] = [] if labels_fit else [Cell("")]
+            for row in foot if labels_fit else []:
+                del row.cells[1]
+        notes = [self._size_note(), self.note, *self._reasons()]
+        return Layout(head, body, foot, " ".join(filter(None, notes)))
+
+
+def _named_apart(pairs: list[tuple[str, Data]]) -> dict[str, Data]:
+    """The last column with a name keeps it, since results stand after a reader's columns."""
+    columns: dict[str, Data] = {}
+    for name, values in reversed(pairs):
+        free, number = name, 0
+        while free in columns:
+            number += 1
+            free = f"{name} ({number})"
+        columns[free] = values
+    return dict(reversed(columns.items()))
+
+
+def _is_number(value: Any) -> bool:
+    return isinstance(value, int | float) and not isinstance(value, bool) and not math.isnan(value)

@@ -1,0 +1,30 @@
+"""Figures of neighbors, folds and spreads show the numbers behind them."""
+
+import matplotlib.pyplot as plt
+import numpy as np
+import pytest
+
+from workings import (
+    KNeighborsClassifier,
+    KNeighborsRegressor,
+    plots,
+)
+
+X = np.arange(30)
+
+
+def test_lines_run_to_the_neighbors():
+    model = KNeighborsClassifier(2).fit({"$a$": [3, 0, 6], "b": [4, 2, 8]}, ["_p", "q", "_p"])
+    _, ax = plt.subplots()
+    assert plots.neighbors(model, [0, 0], ax) is ax
+    assert [line[1].tolist() for line in ax.collections[-2].get_segments()] == [[0, 2], [3, 4]]
+    assert (ax.patches[0].radius, ax.get_aspect(), ax.get_xlabel()) == (5, 1, r"\$a\$")
+    with pytest.raises(ValueError, match="two features"):
+        plots.neighbors(KNeighborsRegressor(1).fit(X, X), 3)
+
+
+def test_large_tables_are_thinned():
+    rows = np.random.default_rng(0).normal(size=(500_000, 2))
+    ax = plots.neighbors(KNeighborsRegressor().fit(rows, rows[:, 0]), [0, 0])
+    assert len(ax.collections[0].get_offsets()) <= 20_000
+    assert len(plots.folds(rows).collections[1].get_offsets()) == 60
