@@ -33,6 +33,7 @@ MODELS = [
     kind(**SETTINGS.get(name, {}))
     for name in workings.__all__
     if inspect.isclass(kind := getattr(workings, name)) and issubclass(kind, Estimator)
+    if kind not in (Estimator, workings.Classifier, workings.Regressor)
 ]
 
 KINDS = {

@@ -415,6 +415,7 @@ add(
 )
 
 NOT_TIMED = {
+    "a base to build on": "Classifier Estimator Regressor",
     "the reading benchmark times it": "read_table datasets.read_table",
     "a result, made by a function that is timed": (
         "BanditPlay BootstrapResults Comparison LearningCurve SearchPath SplitResults SwarmPath"

@@ -31,10 +31,18 @@ class NotFittedError(ValueError):
 
 
 class Estimator:
-    """Something that learns from rows.
+    """Something that learns from rows. Build on it to write a method of your own.
 
-    A subclass stores its settings in `__init__`, unchanged and under their own names. Its `learn`
-    checks them and learns, keeping what it learns in attributes whose names end in an underscore.
+    A subclass stores its settings in `__init__`, unchanged and under their own names, and writes
+    `learn`. In return it takes any kind of table, finds its columns by name, and works in pipelines
+    and in scikit-learn's tools. For a model that predicts, start from `Classifier` or `Regressor`.
+
+    Examples:
+        >>> class Middle(Estimator):
+        ...     def learn(self, X, y):
+        ...         self.middle_ = np.median(self.learn_features(X), axis=0)
+        >>> Middle().fit({"age": [20, 30, 70]}).middle_
+        array([30.])
     """
 
     role: str | None = None  # classifier, regressor, clusterer or transformer
@@ -45,7 +53,6 @@ class Estimator:
     def fit(self, X: Data, y: Data = None) -> Self:
         """Learn from the rows of X, and from their labels y if the method uses any."""
         check_same_order(X, y)
-        _reuse_memory()
         # Learning happens on a blank copy, so that bad input leaves an earlier fit whole.
         learner = type(self)(**self.get_params(deep=False))
         learner.learn(X, y)
@@ -107,11 +114,16 @@ class Estimator:
         )
 
     def learn(self, X: Data, y: Data) -> None:
-        raise NotImplementedError
+        """What a subclass writes, and `fit` calls: check the settings, then learn.
+
+        Read X with `learn_features` or `learn_table`, and keep what is learned in attributes whose
+        names end in an underscore.
+        """
+        raise NotImplementedError(f"{type(self).__name__} needs a method learn(self, X, y).")
 
     def describe(self) -> str:
-        """What the fitted estimator learned, in a learner's words."""
-        raise NotImplementedError
+        """What the fitted estimator learned, in a learner's words. Printing shows this."""
+        return f"{self!r}, fitted on {listing(self.columns_)}"
 
     def _parts(self) -> dict[str, Any]:
         """The estimators inside this one, by name."""
@@ -122,6 +134,7 @@ class Estimator:
         setattr(self, name, part)
 
     def check_fitted(self) -> None:
+        """Refuse to go on before `fit` has been called."""
         if not self.__sklearn_is_fitted__():
             raise NotFittedError(
                 f"This {type(self).__name__} has not learned anything yet. "
@@ -159,12 +172,12 @@ class Estimator:
 
     def _check_width(self, X: Data, n_columns: int) -> None:
         if n_columns != len(self.columns_):
-            is_flat = not has_names(X) and np.ndim(X) == 1
+            fix = "Pass the same columns."
+            if not has_names(X) and np.ndim(X) == 1:
+                fix += " For a single row, put its values in a list inside a list."
             raise ValueError(
                 f"{type(self).__name__} was fitted on {counted(len(self.columns_), 'column')} "
-                f"({listing(self.columns_)}), but got {n_columns}. Pass the same columns."
-                + " For a single row, put its values in a list inside a list."
-                * is_flat
+                f"({listing(self.columns_)}), but got {n_columns}. {fix}"
             )
 
 
@@ -201,13 +214,3 @@ def _read_defaults(estimator: type) -> dict[str, Any]:
 
 
 _defaults: Callable[[type], dict[str, Any]] = cache(_read_defaults)
-
-
-@cache
-def _reuse_memory() -> None:
-    """Make one large array and drop it, so that later arrays are quicker to make.
-
-    Linux's allocator keeps spare memory in proportion to the largest array freed so far. Without
-    this, each batch of a first fit fetches its memory anew, which can triple the time.
-    """
-    np.empty(2**23, dtype=np.uint8)

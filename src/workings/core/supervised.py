@@ -12,7 +12,18 @@ from workings.tables.pandas_habits import check_same_order
 
 
 class Regressor(Estimator):
-    """A model that predicts a number."""
+    """A model that predicts a number. A subclass writes `learn` and `predict`.
+
+    Examples:
+        >>> class Midrange(Regressor):
+        ...     def learn(self, X, y):
+        ...         labels = self.learn_target(y, self.learn_features(X))
+        ...         self.middle_ = (labels.min() + labels.max()) / 2
+        ...     def predict(self, X):
+        ...         return np.full(len(self.match_features(X)), self.middle_)
+        >>> Midrange().fit([1, 2, 3], [10, 12, 30]).predict([4])
+        array([20.])
+    """
 
     role = "regressor"
 
@@ -36,7 +47,18 @@ class Regressor(Estimator):
 
 
 class Classifier(Estimator):
-    """A model that predicts a class."""
+    """A model that predicts a class. A subclass writes `learn` and `predict_proba`.
+
+    Examples:
+        >>> class Shares(Classifier):
+        ...     def learn(self, X, y):
+        ...         codes = self.learn_classes(y, self.learn_features(X))
+        ...         self.shares_ = np.bincount(codes) / len(codes)
+        ...     def predict_proba(self, X):
+        ...         return np.tile(self.shares_, (len(self.match_features(X)), 1))
+        >>> Shares().fit([1, 2, 3], ["a", "b", "b"]).predict([4]).tolist()
+        ['b']
+    """
 
     role = "classifier"
 
