@@ -40,9 +40,8 @@ class Boxes:
     def __init__(self, rows: Floats, most: int) -> None:
         self.n_rows = len(rows)
         self.members = pack(rows, most)
-        self.are_small = (
-            len(self.members) >= 32 * 2 ** rows.shape[1]
-        )  # every column is often halved
+        # Boxes are small once every column has been halved often.
+        self.are_small = len(self.members) >= 32 * 2 ** rows.shape[1]
         inside = rows.take(self.members.T, axis=0, mode="wrap")
         self.low, self.high = inside.min(axis=0).T.copy(), inside.max(axis=0).T.copy()
 

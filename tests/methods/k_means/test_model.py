@@ -139,12 +139,9 @@ def test_bad_starts_and_unusable_sizes_are_refused():
 
 
 @pytest.mark.parametrize("first_row", [1, 1e15])
-def test_centers_are_means_however_few_rows_switch_and_however_large(first_row):
+def test_centers_are_means_however_large_a_row(first_row):
     random = np.random.default_rng(0)
-    X, clusters = random.normal(size=(6000, 2)), random.integers(3, size=6000)
+    X, clusters = random.normal(size=(60_000, 2)), random.integers(3, size=60_000)
     X[0] = first_row
-    points = Points(X)
-    for n_switching in (0, 0, 1, 50, 3000, 5):
-        clusters[:n_switching] = (clusters[:n_switching] + 1) % 3
-        means = np.array([X[clusters == cluster].mean(axis=0) for cluster in range(3)])
-        assert move(points, clusters, 3) == pytest.approx(means, rel=1e-11, abs=1e-12)
+    means = np.array([X[clusters == cluster].mean(axis=0) for cluster in range(3)])
+    assert move(Points(X), clusters, 3) == pytest.approx(means, rel=1e-11, abs=1e-12)

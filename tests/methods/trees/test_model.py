@@ -7,7 +7,6 @@ from hypothesis import strategies as st
 from sklearn import tree as sklearn_tree
 
 from workings import DecisionTreeClassifier, DecisionTreeRegressor, datasets, entropy, gini
-from workings.methods.trees import piles as tree_piles
 from workings.methods.trees import sweep as tree_sweep
 
 FEATURES = ["carat", "price"]
@@ -71,11 +70,10 @@ def test_gini_and_entropy_differ():
     assert entropy([4, 6]) == pytest.approx(0.9710, abs=1e-4)
 
 
-@pytest.mark.parametrize("many_ties", [0, 100], ids=["piles", "rows"])
 @pytest.mark.parametrize("batch", [7, tree_sweep.BATCH])
 @pytest.mark.parametrize("numeric", [False, True])
 @given(seed=st.integers(0, 10**6), depth=st.sampled_from([1, 3, 99]), leaf=st.integers(1, 3))
-def test_equals_the_slow_definition_with_every_tie(many_ties, batch, numeric, seed, depth, leaf):
+def test_equals_the_slow_definition_with_every_tie(batch, numeric, seed, depth, leaf):
     random = np.random.default_rng(seed)
     n = random.integers(2, 32)
     rows = random.integers(random.choice([2, 5, 100]), size=(n, random.integers(1, 4))).tolist()
@@ -83,7 +81,6 @@ def test_equals_the_slow_definition_with_every_tie(many_ties, batch, numeric, se
     model = (DecisionTreeRegressor if numeric else DecisionTreeClassifier)(depth, leaf)
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(tree_sweep, "BATCH", batch)
-        patch.setattr(tree_piles, "MANY_TIES", many_ties)
         model.fit(rows, labels)
     assert nested(model.tree_) == slow_tree(rows, labels, numeric, depth, leaf)
 

@@ -8,11 +8,10 @@ from collections.abc import Iterator
 import numpy as np
 
 from workings.core.distances import blocks
-from workings.tables.arrays import Floats, Ints
+from workings.tables.arrays import Bools, Floats, Ints
 
 TOO_NEAR = 1e-5  # below this share of a row's squared length, the matrix product loses digits
 ROUNDING = 1e-9  # squared distances that differ by a smaller share than this are equal
-MANY_ROWS = 5000  # with fewer, adding up a cluster afresh is as quick as adjusting its sums
 
 
 class Points:
@@ -30,7 +29,6 @@ class Points:
         offsets = np.subtract(features.T, self.origin[:, np.newaxis], out=self.terms[:-2])
         self.terms[-1] = np.einsum("ij,ij->j", offsets, offsets)
         self.too_near = TOO_NEAR * self.terms[-1]
-        self.latest: tuple[Ints, Floats] | None = None  # clusters, and the sums of their terms
 
     def __len__(self) -> int:
         return len(self.features)
@@ -56,57 +54,27 @@ class Points:
 
     def cluster_sums(self, clusters: Ints, k: int) -> tuple[Floats, Floats]:
         """For each cluster of each run, the sum of its rows' offsets, and their number."""
-        clusters = clusters.reshape(-1, len(self))
-        totals = self.latest_sums_adjusted(clusters, k)
-        if totals is None:
-            totals = sums_by_cluster(self.terms, clusters, k)
-        if len(clusters) == 1 and len(self) >= MANY_ROWS:
-            self.latest = clusters.copy(), totals
+        clusters = clusters.reshape(-1, 1, len(self))
+        numbers = np.arange(k, dtype=clusters.dtype)[:, np.newaxis]
+        totals = np.zeros((len(clusters) * k, len(self.terms)))
+        for rows in blocks(len(self), 6 * len(totals)):
+            belongs = (clusters[..., rows] == numbers).reshape(len(totals), -1)
+            totals += belongs.astype(float) @ self.terms[:, rows].T
         return totals[:, :-2], totals[:, -2:-1]
-
-    def latest_sums_adjusted(self, clusters: Ints, k: int) -> Floats | None:
-        """The sums of the round before, with the few rows that have switched moved across.
-
-        Gives None if many have, or if those that leave a cluster outweigh those that stay, since
-        subtracting them would lose digits.
-        """
-        if self.latest is None or len(clusters) > 1 or len(self.latest[1]) != k:
-            return None
-        before, totals = self.latest
-        switched = np.flatnonzero(clusters != before)
-        if len(switched) > len(self) / 8:
-            return None
-        terms = self.terms.take(switched, axis=1)
-        leaving = sums_by_cluster(terms, before[:, switched], k)
-        staying = totals - leaving
-        if (leaving[:, -1] > staying[:, -1]).any():
-            return None
-        return staying + sums_by_cluster(terms, clusters[:, switched], k)
-
-
-def sums_by_cluster(terms: Floats, clusters: Ints, k: int) -> Floats:
-    """For each cluster of each run, the sum of each line of terms over the cluster's rows.
-
-    With few clusters, the quickest way is a matrix product with a table of who belongs where.
-    """
-    if k > 2 * len(terms):
-        runs = [[np.bincount(run, term, k) for term in terms] for run in clusters]
-        return np.hstack(runs, dtype=np.float64).T
-    numbers = np.arange(k, dtype=clusters.dtype)[:, np.newaxis]
-    totals = np.zeros((len(clusters) * k, len(terms)))
-    for rows in blocks(terms.shape[1], 6 * len(totals)):
-        belongs = (clusters[:, np.newaxis, rows] == numbers).reshape(len(totals), -1)
-        totals += belongs.view(np.uint8).astype(float) @ terms[:, rows].T
-    return totals
 
 
 def first_smallest(squared: Floats) -> Ints:
-    """For each row, the first of the centers that are nearest to it.
+    """For each row, the first of the centers that are nearest to it, allowing for rounding."""
+    is_nearest = squared <= squared.min(axis=-2, keepdims=True) * (1 + ROUNDING)
+    return first_marked(is_nearest)
 
-    This is `argmin` with an allowance for rounding. Numbering the centers backward and taking
-    the largest number is several times quicker.
+
+def first_marked(marks: Bools) -> Ints:
+    """For each row, the first center that is marked: `marks.argmax(axis=-2)`, but quicker.
+
+    `argmax` visits one row at a time. With the centers numbered backward, the first has the
+    largest number, and `max` finds that for all rows at once.
     """
-    k = squared.shape[-2]
-    nearest = squared <= squared.min(axis=-2, keepdims=True) * (1 + ROUNDING)
+    k = marks.shape[-2]
     backward = np.arange(k, 0, -1, dtype=np.min_scalar_type(k))[:, np.newaxis]
-    return k - (nearest.view(np.uint8) * backward).max(axis=-2)
+    return k - (marks * backward).max(axis=-2)

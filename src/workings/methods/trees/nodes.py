@@ -2,7 +2,6 @@
 
 import copy
 from collections.abc import Callable
-from functools import cached_property
 from typing import Self
 
 import numpy as np
@@ -18,8 +17,7 @@ class Training:
 
     `sorted_values` holds the first column in rising order, then the second, and so on, and
     `sorted_labels` holds the labels that go with them. `place` says where in each column's order
-    a row stands. `distinct_values` is the same without repeats, and `rank` says where a row's value
-    stands in it.
+    a row stands.
     """
 
     skips_hopeless = True  # a worked table turns this off, to list even questions that cannot win
@@ -35,18 +33,6 @@ class Training:
             self.place[column][order] = np.arange(self.n_rows)
             self.sorted_values[column] = self.features[:, column][order] + 0.0  # -0 becomes 0
         self.sorted_labels = labels.take(orders)
-        self.is_new = np.ones(orders.shape, dtype=bool)
-        self.is_new[:, 1:] = self.sorted_values[:, 1:] != self.sorted_values[:, :-1]
-        self.n_distinct = np.array([np.count_nonzero(line) for line in self.is_new])
-
-    @cached_property
-    def distinct_values(self) -> Floats:
-        return self.sorted_values[self.is_new]
-
-    @cached_property
-    def rank(self) -> Ints:
-        ranks = np.cumsum(self.is_new, dtype=np.int32).reshape(self.is_new.shape) - 1
-        return np.array([line.take(place) for line, place in zip(ranks, self.place, strict=True)])
 
     def root(self) -> "Nodes":
         """One node that holds every row."""
@@ -65,8 +51,8 @@ class Nodes:
         self.sizes = np.bincount(node)
         labels = training.labels.take(rows)
         self.criterion = criterion = training.kind(labels, node)
-        self.labels = criterion.recoded(labels, node)
-        self.tally = criterion.tally(self.labels, node, len(self)).astype(float)
+        labels = criterion.recoded(labels, node)
+        self.tally = criterion.tally(labels, node, len(self)).astype(float)
         self.impurity = criterion.impurity(self.tally)
 
     def __len__(self) -> int:
@@ -78,7 +64,6 @@ class Nodes:
             return self
         some, keep = copy.copy(self), np.flatnonzero(wanted.repeat(self.sizes))
         some.rows, some.node = self.rows.take(keep), self.node.take(keep)
-        some.labels = self.labels.take(keep)
         some.sizes, some.tally = self.sizes * wanted, self.tally * wanted
         return some
 

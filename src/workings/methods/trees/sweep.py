@@ -1,8 +1,7 @@
 """Find every place where a column can cut a node, and tally the rows below it, without recounting.
 
 With a node's rows lined up by a column, those that say no to a value are the ones before it. So
-one running total along the line gives the tallies of all the questions. Where a column has many
-ties, the line is made of piles of equal values instead of single rows.
+one running total along the line gives the tallies of all the questions.
 """
 
 from collections.abc import Iterator
@@ -10,11 +9,12 @@ from collections.abc import Iterator
 import numpy as np
 
 from workings.methods.trees.nodes import Nodes
-from workings.methods.trees.piles import Cuts, cuts_of_piles
 from workings.methods.trees.tallies import Criterion
 from workings.tables.arrays import Bools, Column, Floats, Ints
 
 BATCH = 120_000  # numbers to work on together: enough to keep NumPy busy, few enough to cache
+
+Cuts = tuple[Ints, Floats, Column]  # each cut's stretch and value, and a tally of all before it
 
 
 def sweep(nodes: Nodes, columns: Ints | None) -> Iterator[tuple[Ints, Ints, Floats, Floats]]:
@@ -32,7 +32,7 @@ def sweep(nodes: Nodes, columns: Ints | None) -> Iterator[tuple[Ints, Ints, Floa
         node_of = np.tile(np.arange(len(nodes)), len(tried))
         tallies = np.tile(nodes.tally, len(tried))
         before_stretch = np.cumsum(tallies, axis=1) - tallies
-        for stretch, value, before_cut in cuts_of_piles(nodes, tried) or cuts_of_rows(nodes, tried):
+        for stretch, value, before_cut in cuts_of_rows(nodes, tried):
             no = before_cut - before_stretch.take(stretch, axis=1)
             yield node_of.take(stretch), tried.take(stretch), value, no
 

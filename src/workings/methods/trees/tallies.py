@@ -21,13 +21,10 @@ class Classes:
         counts = self.tally(labels, node, node.max(initial=-1) + 1)
         self.predictions = (counts / self.size(counts)).T
         self.units = np.ones(counts.shape[1])
-        self.short_codes = None
-        most_present = int(np.count_nonzero(counts, axis=0).max(initial=1))
-        if most_present < n_classes - 1:
-            self.short_codes, self.width = np.cumsum(counts > 0, axis=0) - 1, most_present
+        self.short_codes, self.width = short_codes(counts)
 
     def recoded(self, labels: Column, node: Ints) -> Column:
-        """Number the classes anew in each node, skipping absent ones, to keep tallies short."""
+        """Each label's line in its node's tally."""
         if self.short_codes is None:
             return labels
         return self.short_codes.take(labels * len(self.units) + node)
@@ -40,6 +37,17 @@ class Classes:
     def size(self, tally: Column) -> Column:
         """How many rows a tally stands for."""
         return tally.sum(axis=0)
+
+
+def short_codes(counts: Column) -> tuple[Ints | None, int]:
+    """New numbers for the classes in each node, if they would help, and the length of a tally.
+
+    Of very many classes, a deep node holds only a few. Skipping the others keeps tallies short.
+    """
+    most_present = int(np.count_nonzero(counts, axis=0).max(initial=1))
+    if most_present >= len(counts) - 1:
+        return None, len(counts)
+    return np.cumsum(counts > 0, axis=0) - 1, most_present
 
 
 class Numbers:
