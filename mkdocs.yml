@@ -1,7 +1,6 @@
 site_name: Workings
 site_description: Machine learning you can check by hand
 copyright: The text and code are under the MIT license. Each data set keeps its own terms.
-use_directory_urls: false  # so that a built site also opens from disk
 
 nav:
   - Home: index.md
@@ -54,46 +53,80 @@ nav:
       - contributing/publishing.md
       - contributing/speed.md
 
+exclude_docs: /synonyms.yml
+
 theme:
   name: material
-  custom_dir: src/bookbuild/theme
-  font: false
+  custom_dir: src/bookbuild/theme/templates
+  font: false  # the book brings its own, and asks no other host for anything
+  logo: assets/logo.svg
   favicon: assets/logo.svg
+  features:
+    - content.code.copy
+    - navigation.footer
+    - navigation.sections
+    - toc.follow
+    - toc.integrate
+  palette:  # "custom" colors are in assets/styles/palette.css
+    - media: (prefers-color-scheme)
+      primary: custom
+      accent: custom
+      toggle: {icon: material/circle-half-full, name: Switch to a light page}
+    - media: "(prefers-color-scheme: light)"
+      scheme: default
+      primary: custom
+      accent: custom
+      toggle: {icon: material/white-balance-sunny, name: Switch to a dark page}
+    - media: "(prefers-color-scheme: dark)"
+      scheme: slate
+      primary: custom
+      accent: custom
+      toggle: {icon: material/weather-night, name: Follow the system's colors}
 
 extra_css:
   - assets/styles/palette.css
   - assets/styles/page.css
+  - assets/styles/navigation.css
+  - assets/styles/search.css
   - assets/styles/text.css
+  - assets/styles/notes.css
+  - assets/styles/tabs.css
   - assets/styles/code.css
   - assets/styles/tables.css
   - assets/styles/figures.css
   - assets/styles/exercises.css
   - assets/styles/reference.css
-  - assets/styles/search.css
+  - assets/styles/home.css
   - assets/styles/print.css
 
 # Plain scripts, since a browser refuses modules on a page opened from disk.
 extra_javascript:
-  - assets/scripts/color-switch.js
-  - assets/scripts/contents.js
-  - assets/scripts/copy.js
+  - assets/scripts/enlarge.js
+  - assets/scripts/keyboard.js
   - assets/scripts/scrolling.js
-  - assets/scripts/search.js
   - assets/scripts/slider.js
   - assets/scripts/numbers.js
   - assets/scripts/answer.js
 
 extra:
   in_pdf: [how-to-use.md, chapters/*, appendices/*, reference/reading-files.md]
+  # Without a script of this name, the offline plugin links to one on another host.
+  polyfills: [assets/scripts/iframe-worker.js]
 
 watch:
   - src/workings
 
 hooks:
   - src/bookbuild/hooks.py
-  - src/bookbuild/theme_files.py
+  - src/bookbuild/theme/hooks.py
 
 plugins:
+  - search:
+      # Words end at spaces and punctuation, but a name such as explain.impurity stays whole.
+      separator: '[\s\-–—,;:!?=/()\[\]{}"''`“”‘’…]+|\.(?!\w)|\bworkings\.|&\w+;'
+      fields:
+        tags: {boost: 1000}  # another name for a thing counts as much as its title
+  - offline  # a built site also opens from disk, search included
   - markdown-exec:
       languages: [python]
   - mkdocstrings:
@@ -136,4 +169,5 @@ markdown_extensions:
       base_path: !relative $config_dir
       check_paths: true
   - pymdownx.superfences
-  - pymdownx.tabbed
+  - pymdownx.tabbed:
+      alternate_style: true

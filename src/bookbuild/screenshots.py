@@ -32,6 +32,7 @@ CONTACT_SHEETS = """([across, down]) => {
   }
   document.body.replaceChildren();
   document.body.style.display = "block";
+  document.documentElement.style.overflow = "visible";
   while (cells.length) {
     const sheet = document.body.appendChild(document.createElement("section"));
     sheet.style = `display: grid; grid-template-columns: repeat(${across}, auto); gap: 12px;

@@ -30,6 +30,11 @@ def browser(published):
         yield started
 
 
+@pytest.fixture(params=["served", "from disk"])
+def root(request, hosted, published):
+    return hosted if request.param == "served" else f"{published.as_uri()}/"
+
+
 @pytest.fixture
 def visit(browser, hosted):
     """Open a page. The test fails on a console error, or a request that is not for our files.

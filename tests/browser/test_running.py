@@ -54,11 +54,28 @@ def test_edit_run_and_reset_by_keyboard(visit, violations):
     finish(block)
     assert block.locator(".output").inner_text() == "<b> 1\n<b> 2"
     assert violations(tab) == []
-    for _ in ["Copy", "Run", "Edit", "Reset"]:
+    for _ in ["Run", "Edit", "Reset"]:
         tab.keyboard.press("Tab")
     tab.keyboard.press("Enter")
     expect(block.locator("textarea")).to_have_count(0)
     assert block.locator(".output").inner_html() == book
+
+
+def test_copy_gives_the_code_that_is_shown_while_editing_and_after_reset(visit):
+    tab = visit(GUIDE, permissions=["clipboard-read", "clipboard-write"])
+    block = tab.locator(RUNNABLE).first
+
+    def copied():
+        block.get_by_role("button", name="Copy").click()
+        return tab.evaluate("navigator.clipboard.readText()")
+
+    program = 'from workings import datasets\n\nprint(datasets.load("apartments"))'
+    press(block, "Edit")
+    assert copied() == program
+    block.locator("textarea").fill("if 1 < 2:\n    print('mine')")
+    assert copied() == "if 1 < 2:\n    print('mine')"
+    press(block, "Reset")
+    assert copied() == program
 
 
 def test_stop_ends_an_endless_loop_by_touch(visit):

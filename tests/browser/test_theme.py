@@ -3,14 +3,12 @@
 import importlib
 import re
 from pathlib import Path
-from types import SimpleNamespace
 
 import pytest
 from fontTools.ttLib import TTFont
 
 import workings
-from bookbuild.fonts import FONTS, web_fonts
-from bookbuild.theme_files import FONT_CACHE, sections
+from bookbuild.theme.fonts import FONT_CACHE, FONTS, web_fonts
 from workings.drawing import style
 
 ROOT = Path(__file__).parents[2]
@@ -27,25 +25,6 @@ def test_pages_and_figures_share_their_colors():
 
 def test_the_style_sheet_asks_for_the_fonts_that_are_made():
     assert sorted(re.findall(r"fonts/([\w-]+)\.woff2", PALETTE)) == sorted(FONTS)
-
-
-def test_search_text_is_prose_cut_at_headings():
-    content = (
-        '<h1 id="t">Trees</h1><p>Ask &amp; split <math><mn>1</mn></math></p><pre>import x</pre>'
-        '<h2 id="gini">The <code>gini</code> score</h2><svg><text>axis</text></svg>'
-        '<table class="workings"><td>3</td></table><table><td>Written</td></table>'
-    )
-    found = sections(SimpleNamespace(content=content, url="t.html", title="Trees"))
-    assert [(each["location"], each["title"], each["text"]) for each in found] == [
-        ("t.html", "Trees", "Ask & split …"),
-        ("t.html#gini", "The gini score", "Written"),
-    ]
-
-
-def test_search_knows_where_a_term_is_taught_and_its_other_name():
-    content = '<h1 id="t">T</h1><p>This is the <dfn id="s">sensitivity</dfn>, also called recall.'
-    (found,) = sections(SimpleNamespace(content=content, url="t.html", title="T"))
-    assert found["terms"] == ["sensitivity", "recall"]
 
 
 @pytest.mark.slow

@@ -1,6 +1,7 @@
-// Code, tables and formulas that are wider than the page scroll sideways. While one does, it is a
-// stop for the Tab key, so that the arrow keys can scroll it.
+// Code, tables, figures and formulas that are wider than the page scroll sideways. While one does,
+// it is a stop for the Tab key, so that the arrow keys can scroll it.
 {
+  const boxes = "pre, pre > code, .table-scroll, .figure-scroll, .md-typeset__scrollwrap, math[display=block]";
   const sizes = new ResizeObserver((changes) => {
     for (const { target } of changes) {
       if (target.scrollWidth > target.clientWidth) target.setAttribute("tabindex", "0");
@@ -8,12 +9,12 @@
     }
   });
   const watch = () => {
-    for (const box of document.querySelectorAll("pre, .table-scroll, table:not(.workings), math[display=block]")) {
+    for (const box of document.querySelectorAll(boxes)) {
       sizes.unobserve(box);
       sizes.observe(box);
     }
   };
-  watch();
+  document$.subscribe(watch);  // once Material has wrapped the tables
   document.fonts.addEventListener("loadingdone", watch);
   addEventListener("output", watch);  // a block that was run in the page has printed something
 }

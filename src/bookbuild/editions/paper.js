@@ -5,6 +5,7 @@ const SMALLEST_ZOOM = 0.75;
 async function prepare(siteUrl) {
   for (const unseen of document.querySelectorAll(".frame[hidden], .fold")) unseen.remove();
   for (const folded of document.querySelectorAll("details")) folded.open = true;
+  for (const tabs of document.querySelectorAll(".tabbed-set")) unfoldTabs(tabs);
   const articles = [...document.querySelectorAll("article")];
   for (const article of articles) {
     separateIds(article);
@@ -19,6 +20,13 @@ function numberContents(numbers) {
   for (const link of document.querySelectorAll(".contents a")) {
     link.dataset.page = numbers[link.hash.slice(1)];
   }
+}
+
+// Material prints tabs in order by CSS alone. A PDF's text must be in that order too.
+function unfoldTabs(tabs) {
+  const labels = tabs.querySelectorAll(":scope > .tabbed-labels > label");
+  const blocks = tabs.querySelectorAll(":scope > .tabbed-content > .tabbed-block");
+  tabs.replaceChildren(...[...labels].flatMap((label, position) => [label, blocks[position]]));
 }
 
 // Two pages may use the same id, so each id gets that of its page in front.

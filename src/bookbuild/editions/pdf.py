@@ -49,8 +49,15 @@ def one_document(config: MkDocsConfig, nav: Navigation) -> str:
         if any(fnmatch(page.file.src_uri, pattern) for pattern in config.extra["in_pdf"])
     ]
     template = Template((HERE / "paper.html").read_text("utf-8"), autoescape=True)
-    site = Path(config.site_dir).as_uri()
-    return template.render(config=config, entries=pages, site=site, here=HERE.as_uri())
+    site = Path(config.site_dir)
+    material = next(site.glob("assets/stylesheets/main.*.css")).relative_to(site).as_posix()
+    return template.render(
+        config=config,
+        entries=pages,
+        styles=[material, *config.extra_css],
+        site=site.as_uri(),
+        here=HERE.as_uri(),
+    )
 
 
 def page_numbers(pdf: bytes) -> dict[str, int]:

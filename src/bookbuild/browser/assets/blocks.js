@@ -10,13 +10,14 @@ class Block {
     this.element = element;
     this.listing = element.querySelector(".highlight");
     this.output = element.querySelector(".output");
-    this.bookCode = this.listing.querySelector("code").textContent;
+    this.shownCode = this.listing.querySelector("code");
+    this.bookCode = this.shownCode.textContent.trimEnd();
     this.bookOutput = [...this.output.childNodes];
     this.caption = this.output.querySelector("figcaption");
     this.editor = null;
     this.running = false;
 
-    const button = (textContent, onclick) => make("button", { textContent, onclick });
+    const button = (textContent, onclick) => make("button", { className: "button", textContent, onclick });
     this.runButton = button("Run", () => (this.running ? stop() : this.run()));
     this.editButton = button("Edit", () => this.edit().focus());
     this.resetButton = button("Reset", () => this.reset());
@@ -40,7 +41,9 @@ class Block {
   edit(code = this.code) {
     if (!this.editor) {
       this.editor = makeEditor(() => this.running || this.run());
-      this.listing.prepend(this.editor);
+      // Material's copy button prefers this attribute to the text of the listing.
+      this.editor.addEventListener("input", () => (this.shownCode.dataset.copy = this.code));
+      this.shownCode.after(this.editor);
     }
     this.editor.value = code;
     this.editor.dispatchEvent(new Event("input"));
@@ -52,6 +55,7 @@ class Block {
     await this.finished;
     this.editor?.remove();
     this.editor = null;
+    delete this.shownCode.dataset.copy;
     this.output.replaceChildren(...this.bookOutput);
     this.say("");
   }

@@ -44,7 +44,7 @@ export function offerFilePicker(allBlocks) {
       if (picker.files.length) await useFile(picker.files[0]);
       picker.value = "";  // so that the same file, once mended, can be picked again
     });
-    const button = make("button", { textContent: "Use my file", onclick: () => picker.click() });
+    const button = make("button", { className: "button", textContent: "Use my file", onclick: () => picker.click() });
     block.resetButton.after(button, picker);
 
     if (LABEL.test(block.bookCode)) {

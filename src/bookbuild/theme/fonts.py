@@ -5,6 +5,8 @@ from importlib.metadata import distribution
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+FONT_CACHE = Path(__file__).parents[3] / ".cache" / "fonts"
+
 LATIN = "20-7E,A0-FF,2009,2013-2014,2018-201D,2022,2026,202F,20AC,2190-2193,2212,2248,2264-2265"
 MATH = (
     "20-7E,A0,AC,AF,B0-B7,D7,F7,2C6-2C7,2D9,2DC,300-30C,332,391-3A9,3B1-3C9,2016,2026,2032-2033,"

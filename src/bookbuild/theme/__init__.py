@@ -1,0 +1,1 @@
+"""What the book adds to Material for MkDocs: templates, fonts and entries for its search."""

@@ -1,0 +1,138 @@
+"""Material's search, asked for every term, synonym and public name as a reader would ask."""
+
+import importlib
+import re
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+import workings
+from bookbuild.configuration import load, open_book
+from bookbuild.pages.parsing import entry_of, term_anchor
+from bookbuild.theme.search import read_synonyms
+
+pytestmark = pytest.mark.slow
+
+GUIDE = "how-to-use.html"
+PARTS = sorted(stub.parent.name for stub in Path(workings.__file__).parent.glob("*/__init__.pyi"))
+
+# Types each query in turn, and gives the first three results that are not folded away. Material
+# heads a page's results with its title, which counts only if it matched itself.
+TOP_THREE = """async (queries) => {
+  const input = document.forms.search.query;
+  const list = document.querySelector(".md-search-result__list");
+  const found = {};
+  for (const query of queries) {
+    const answered = new Promise((done) => {
+      new MutationObserver((_, observer) => done(observer.disconnect()))
+        .observe(document.querySelector(".md-search-result__meta"), { childList: true });
+    });
+    input.value = query;
+    input.dispatchEvent(new KeyboardEvent("keyup"));
+    await answered;
+    found[query] = [...list.children].flatMap((page) => {
+      const links = [...page.querySelectorAll(":scope > a")];
+      return links.length > 1 ? links.slice(1) : links;
+    }).slice(0, 3).map((link) => link.href);
+  }
+  return found;
+}"""
+
+
+@pytest.fixture(scope="module")
+def book(pytestconfig):
+    return open_book(load(pytestconfig.rootpath / "mkdocs.yml"))
+
+
+def open_search(tab):
+    tab.keyboard.press("/")
+    expect(tab.locator(".md-search-result__meta")).to_have_text("Type to start searching")
+    return tab
+
+
+def misses(tab, wanted):
+    """The queries whose anchor is not among the first three, or has the reference above it."""
+    wrong = {}
+    for query, links in open_search(tab).evaluate(TOP_THREE, list(wanted)).items():
+        hits = [link.endswith(wanted[query]) for link in links]
+        above = links[: hits.index(True)] if any(hits) else []
+        outranked = "#term-" in wanted[query] and any("/reference/" in link for link in above)
+        if outranked or not any(hits):
+            wrong[query] = [link.rpartition("/")[2] for link in links]
+    return wrong
+
+
+def test_every_term_finds_where_it_is_taught(visit, book):
+    """Both as the glossary lists it and as the chapter first writes it."""
+    wanted = {
+        " ".join(words.split()): f"{page.path.stem}.html#{term_anchor(entry_of(mark))}"
+        for page in book.pages.values()
+        for mark in page.marks
+        if mark["term"]
+        for words in (mark["term"], entry_of(mark))
+    }
+    assert len(wanted) > 100
+    assert misses(visit(GUIDE), wanted) == {}
+
+
+def test_every_synonym_finds_its_term(visit, book):
+    synonyms = read_synonyms(book)
+    wanted = {name: f"#{term_anchor(term)}" for term in synonyms for name in synonyms[term]}
+    assert len(wanted) > 50
+    assert misses(visit(GUIDE), wanted) == {}
+
+
+def test_every_public_name_finds_its_entry(visit):
+    """As a block writes it: `KMeans`, but `explain.impurity`."""
+    wanted = {
+        name
+        if name in workings.__all__ and getattr(workings, name) is getattr(module, name)
+        else f"{part}.{name}": f"#workings.{part}.{name}"
+        for part in PARTS
+        for module in [importlib.import_module(f"workings.{part}")]
+        for name in module.__all__
+    }
+    assert {"KMeans", "explain.impurity", "datasets.load"} <= wanted.keys()
+    assert misses(visit(GUIDE), wanted) == {}
+
+
+def test_what_readers_type_finds_its_place(visit, root):
+    wanted = {
+        "information gain": "#term-gain",
+        "R²": "#term-r-squared",
+        "overfitt": "#term-overfitting",
+        "MSE": "#term-root-mean-squared-error",
+        "neighbours": "#term-nearest-neighbors",
+        "calibr": "#term-calibration",
+        "explain.impurity": ".impurity",
+        "workings.explain.impurity": ".impurity",
+        "explain.impurity(": ".impurity",
+        "KMeans.predict": ".KMeans.predict",
+        "install": "how-to-use.html#install-the-package",
+    }
+    assert misses(visit(GUIDE, root), wanted) == {}
+
+
+def test_enter_goes_to_the_sentence_that_teaches_a_term(visit, root):
+    tab = open_search(visit(GUIDE, root))
+    tab.keyboard.type("recall")
+    expect(tab.locator(".md-search-result .md-tag mark").first).to_have_text("recall")
+    tab.keyboard.press("Enter")
+    expect(tab.locator("dfn:target")).to_have_text("sensitivity")
+    expect(tab.locator("dfn:target")).to_be_in_viewport()
+
+
+@pytest.mark.parametrize(("colors", "phone"), [("light", False), ("dark", False), ("dark", True)])
+def test_open_search_is_accessible(visit, violations, colors, phone):
+    tab = open_search(visit(GUIDE, phone=phone, color_scheme=colors, reduced_motion="reduce"))
+    tab.keyboard.type("<img src=x>")
+    tab.keyboard.press("ControlOrMeta+a")
+    tab.keyboard.type("residual")
+    first = tab.locator(".md-search-result h2 mark").first
+    expect(first).to_have_text(re.compile("^residual$"))
+    assert violations(tab) == []
+    tab.keyboard.press("ArrowDown")
+    expect(tab.locator(".md-search-result a").first).to_be_focused()
+    tab.keyboard.press("Escape")
+    expect(first).to_be_hidden()
