@@ -22,7 +22,8 @@ TAPPED = (  # all but the links within a sentence
     ":is(button, summary, label, input[type=text], input[type=range], nav a, a[download]):visible"
     ":not(.md-overlay, .md-search *)"
 )
-TOO_SMALL = """(all) => all.filter((target) => Math.min(target.offsetWidth, target.offsetHeight) < 44)
+TOO_SMALL = """(all) => all
+  .filter((target) => Math.min(target.offsetWidth, target.offsetHeight) < 44)
   .map((target) => target.outerHTML.slice(0, 100))"""
 
 
