@@ -8,7 +8,7 @@ from numpy.testing import assert_allclose
 from sklearn import linear_model
 
 from workings import LinearRegression, OneHotEncoder, datasets
-from workings.methods.least_squares import model as linear_regression
+from workings.methods.least_squares import normal_equations
 
 NIST = ["Filip", "Longley", "NoInt1", "NoInt2", "Norris", "Pontius"]
 NIST += [f"Wampler{number}" for number in range(1, 6)]
@@ -75,7 +75,7 @@ def test_nist_certified_weights(reference_data, name):
 
 
 def test_one_feature_goes_through_the_slope_formula(monkeypatch):
-    monkeypatch.setattr(linear_regression, "slope_and_intercept", lambda x, y: (0, 0))
+    monkeypatch.setattr(normal_equations, "slope_and_intercept", lambda x, y: (0, 0))
     assert fit([1, 2, 3], [2, 4, 7]).predict([5]) == [0]
 
 

@@ -1,12 +1,9 @@
 """Linear regression: the weighted sum of features with the smallest sum of squared errors."""
 
-import numpy as np
-
 from workings.core.settings import check_choice
 from workings.core.supervised import Regressor
-from workings.methods.least_squares.formulas import slope_and_intercept
 from workings.methods.least_squares.normal_equations import weights_from_sums
-from workings.methods.least_squares.rotation import units_of, varies, weights_by_rotation
+from workings.methods.least_squares.rotation import weights_by_rotation
 from workings.tables.arrays import Data, Floats
 from workings.tables.formatting import weighted_sum
 
@@ -57,21 +54,7 @@ class LinearRegression(Regressor):
 
 
 def _least_squares(X: Floats, y: Floats, centered: bool) -> tuple[Floats, float, int]:
-    """The weights, intercept and rank, by the plainest method that is accurate for these rows."""
-    n_rows, n_columns = X.shape
-    if n_columns == 1 and centered and varies(X[:, 0]):
-        return *_one_line(X[:, 0], y), 1
-    if n_rows > n_columns and (found := weights_from_sums(X, y, centered)):
-        return *found, n_columns
+    """The weights, intercept and rank: from the sums, or by rotation where those lose digits."""
+    if found := weights_from_sums(X, y, centered):
+        return *found, X.shape[1]
     return weights_by_rotation(X, y, centered)
-
-
-def _one_line(x: Floats, y: Floats) -> tuple[Floats, float]:
-    """The slope formula, in units whose squares neither overflow nor vanish.
-
-    Measuring x from its first value keeps a large offset, as in timestamps, out of the mean.
-    """
-    x_unit, y_unit = units_of(x), units_of(y)
-    x = x / x_unit
-    slope, height = slope_and_intercept(x - x[0], y / y_unit)
-    return np.array([slope * y_unit / x_unit]), float((height - slope * x[0]) * y_unit)

@@ -59,7 +59,7 @@ def _center(table: Floats) -> Floats:
 def _triangle(table: Floats, block_rows: int) -> Floats:
     """Rotate each block of rows into a triangle, then the stacked triangles, until one is left.
 
-    Short blocks fit the processor's cache, and keep rounding from growing with the table.
+    Short blocks keep rounding from growing with the table.
     """
     while len(table) > table.shape[1]:
         blocks = np.split(table, range(block_rows, len(table), block_rows))
