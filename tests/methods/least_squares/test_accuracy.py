@@ -26,9 +26,9 @@ def exact_fit(X, y, fit_intercept=True):
     return answer if fit_intercept else np.append(0, answer)
 
 
-def near_copies(random, gap, n_rows=60):
+def near_copies(random, gap, n_rows=60, mean=3):
     """Three columns in unlike units that differ by this share of their spread, with a clean y."""
-    X = random.normal(3, 1, (n_rows, 1)) + gap * random.normal(size=(n_rows, 3))
+    X = random.normal(mean, 1, (n_rows, 1)) + gap * random.normal(size=(n_rows, 3))
     return X * [1, 1e3, 1e-3], 5 + X @ [2, -3, 4] + 1e-3 * gap * random.normal(size=n_rows)
 
 
@@ -58,6 +58,7 @@ PROBLEMS = {
     "years": (lambda random: plain(random, 2, offset=2000), "sums", 13),
     "alike to 1 in 50": (lambda random: near_copies(random, 0.02), "sums", 13),
     "alike to 1 in 1,000": (lambda random: near_copies(random, 1e-3), "sums", 12),
+    "alike years": (lambda random: near_copies(random, 1e-3, mean=2000), "sums", 9),
     "several blocks": (lambda random: near_copies(random, 1e-3, n_rows=4200), "sums", 12),
     "buried polynomial": (buried_polynomial, "sums", 7.5),
     "alike to 1 in 10,000": (lambda random: near_copies(random, 1e-4), "rotation", 10),

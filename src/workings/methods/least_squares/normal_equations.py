@@ -30,7 +30,7 @@ def solve_weights(s_xx: Floats, s_xy: Floats) -> Column:
 
 def weights_from_sums(X: Floats, y: Floats, centered: bool) -> tuple[Floats, float] | None:
     """The weights and the intercept, or None if the sums would lose too many digits."""
-    if len(X) <= X.shape[1]:
+    if len(X) <= X.shape[1]:  # too few rows to settle the weights
         return None
     with np.errstate(all="ignore"):  # sums that overflow are turned down below
         means = np.ones(len(X)) @ X / len(X) if centered else np.zeros(X.shape[1])
