@@ -1,40 +1,24 @@
 """What every estimator promises. A new public estimator joins this suite by being exported."""
 
 import copy
-import inspect
 import pickle
 
 import numpy as np
 import pandas as pd
 import polars as pl
 import pytest
+from estimators import MODELS
 from sklearn import base, model_selection, pipeline, preprocessing
 from sklearn.dummy import DummyRegressor
 
 import workings
 from workings import NotFittedError, Table
-from workings.core.estimator import Estimator, role_of
+from workings.core.estimator import role_of
 
 NAMES = ["a", "b", "c"]
 ROWS = np.random.default_rng(0).normal(size=(36, 3)) + np.arange(36)[:, None] % 2 * 4
 NUMBERS = ROWS @ [1.0, -2.0, 3.0]
 CLASSES = np.array(["no", "yes"] * 18)
-
-SETTINGS = {
-    "KMeans": {"n_clusters": 2},
-    "ModelImputer": {"model": workings.LinearRegression()},
-    "NeuralNetworkRegressor": {"n_steps": 20},
-    "RandomForestClassifier": {"n_estimators": 5},
-    "Pipeline": {
-        "steps": [("scale", workings.StandardScaler()), ("model", workings.LogisticRegression())]
-    },
-}
-MODELS = [
-    kind(**SETTINGS.get(name, {}))
-    for name in workings.__all__
-    if inspect.isclass(kind := getattr(workings, name)) and issubclass(kind, Estimator)
-    if kind not in (Estimator, workings.Classifier, workings.Regressor)
-]
 
 KINDS = {
     "table": lambda rows, names=NAMES: Table(dict(zip(names, rows.T, strict=True))),

@@ -29,7 +29,7 @@ import workings as w
 from .timing import on_share, within
 
 SMALL, MEDIUM, LARGE = 1_000, 5_000, 50_000  # about the Titanic, the runners and the diamonds
-SAME, POSITIVE = within(1e-6), "class 01"
+SAME, POSITIVE = within(1e-6), "yes"
 
 
 @dataclass

@@ -69,8 +69,8 @@ class Sample:
     def column(self, values):
         return pd.Series(values) if self.shape.kind == "pandas" else values
 
-    def text(self, codes):
-        names = [f"class {code:02}" for code in range(codes.max() + 1)]
+    def text(self, codes, names=None):
+        names = names or [f"class {code:02}" for code in range(codes.max() + 1)]
         return self.column(np.array(names, str if self.shape.kind == "array" else object)[codes])
 
 
@@ -95,8 +95,8 @@ RECIPES = {
     "x": lambda s: s.column(s.values[:, 0]),
     "y": lambda s: s.text(s.codes),
     "said": lambda s: s.text(s.mistaken(s.codes)),
-    "two": lambda s: s.text(s.codes % 2),
-    "said2": lambda s: s.text(s.mistaken(s.codes % 2)),
+    "two": lambda s: s.text(s.codes % 2, ["no", "yes"]),
+    "said2": lambda s: s.text(s.mistaken(s.codes % 2), ["no", "yes"]),
     "groups": lambda s: s.text(s.random.integers(12, size=s.n_rows)),
     "scores": lambda s: s.column(w.sigmoid(s.noisy(s.codes % 2))),
     "target": lambda s: s.column(s.noisy(s.values.sum(axis=1))),

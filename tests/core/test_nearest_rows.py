@@ -31,9 +31,10 @@ def check_against_every_distance(rows, queries, k, every=1):
         squared = sum(
             (column - value) ** 2 for column, value in zip(rows.T, queries[at], strict=True)
         )
-        expected = np.argsort(squared, kind="stable")[:k]
+        is_in_tenths = np.array_equal(rows[:9].round(1), rows[:9]) and squared.max() < 1e4
+        expected = np.argsort(squared.round(2) if is_in_tenths else squared, kind="stable")[:k]
         assert positions[at].tolist() == expected.tolist()
-        assert distances[at].tolist() == np.sqrt(squared[expected]).tolist()
+        assert distances[at] == pytest.approx(np.sqrt(squared[expected]), rel=1e-12, abs=0)
 
 
 @pytest.mark.parametrize("kind", KINDS)

@@ -83,8 +83,8 @@ def test_agrees_with_scikit_learn(rows):
 
 @pytest.mark.parametrize("n_copies", [1, 400])
 @pytest.mark.parametrize("kind", [list, np.array, pd.Series, pl.Series])
-@pytest.mark.parametrize("labels", [("no", "yes"), (0, 1), (False, True), (-1.0, 1.0), (7, 2**40)])
-def test_the_class_that_sorts_last_is_positive(labels, kind, n_copies):
+@pytest.mark.parametrize("labels", [("no", "yes"), (0, 1), (False, True), (-1.0, 1.0)])
+def test_the_usual_labels_settle_the_positive_class(labels, kind, n_copies):
     truth = kind([labels[code] for code in [1, 1, 1, 0, 0, 0] * n_copies])
     predicted = kind([labels[code] for code in [0, 0, 1, 0, 0, 0] * n_copies])
     assert confusion_counts(truth, predicted) == (n_copies, 0, 2 * n_copies, 3 * n_copies)
@@ -135,7 +135,9 @@ def test_expected_counts_match_a_simulation():
     people = datasets.make_screening(100_000, prevalence=0.1, sensitivity=0.8, specificity=0.95)
     expected = expected_counts(0.1, 0.8, 0.95, n_rows=100_000)
     assert expected == pytest.approx((8000, 4500, 2000, 85500))
-    assert confusion_counts(people["truth"], people["test"]) == pytest.approx(expected, abs=450)
+    assert confusion_counts(people["truth"], people["test"], "sick") == pytest.approx(
+        expected, abs=450
+    )
 
 
 @pytest.mark.parametrize(
@@ -144,7 +146,7 @@ def test_expected_counts_match_a_simulation():
         (lambda: f1_score(["a", "b"], ["a", "b"], "A"), "one of the classes 'a' and 'b'.*'A'"),
         (lambda: f1_score(["a", "b"], ["a", "b"], ["a"]), "one of the classes"),
         (lambda: f1_score(["a"], ["a"], 1), "one of the classes"),
-        (lambda: f1_score(["no"], ["no"]), "which class is the positive"),
+        (lambda: f1_score(["ok"], ["ok"]), "which class is the positive"),
         (lambda: f1_score(list("abc"), list("abc")), "3 classes.*positive='c'"),
         (lambda: f1_score([0, 1], [0.2, 0.9]), "y_pred holds numbers such as 0.2"),
         (lambda: f1_score([0, 1], ["0", "1"]), "text never equals a number"),

@@ -139,7 +139,9 @@ def test_a_positive_class_among_three_that_one_training_part_lacks():
 
 
 def test_thresholds_count_and_probabilities_are_optional(runners):
-    strict = cross_validate(LogisticRegression(threshold=0.8), *runners)
+    strict = cross_validate(
+        LogisticRegression(threshold=0.8, positive="male"), *runners, positive="male"
+    )
     assert strict.mean("sensitivity") < 0.4
     assert "auroc" not in cross_validate(LinePerClassClassifier(), *runners).measures
 
@@ -157,10 +159,12 @@ def test_repeated_splits(runners):
 @pytest.mark.parametrize("weights", ["uniform", "distance"])
 def test_one_search_for_all_k_equals_a_search_for_each(runners, weights):
     model = make_pipeline(StandardScaler(), KNeighborsClassifier(weights=weights))
-    choice = choose_setting(model, "n_neighbors", np.array([8, 1, 21]), *runners)
+    choice = choose_setting(model, "n_neighbors", np.array([8, 1, 21]), *runners, positive="male")
     for k in (8, 1, 21):
         alone = make_pipeline(StandardScaler(), KNeighborsClassifier(k, weights))
-        assert np.array_equal(choice[k]["f1"], cross_validate(alone, *runners)["f1"])
+        assert np.array_equal(
+            choice[k]["f1"], cross_validate(alone, *runners, positive="male")["f1"]
+        )
     assert choice.best == choice.candidates[choice.means.argmax()]
     assert choice.best_model[-1].n_neighbors == choice.best
     assert len(choice.best_model[-1].rows_) == len(runners[1])
@@ -224,3 +228,20 @@ LINE, NEAR, X6, Y6 = LinearRegression(), KNeighborsClassifier(1), range(6), list
 def test_bad_input(call, message):
     with pytest.raises(ValueError, match=message):
         call()
+
+
+class LastLabel:
+    """A reader's own model, which inherits nothing and returns nothing from `fit`."""
+
+    def fit(self, X, y):
+        self.label = y[-1]
+
+    def predict(self, X):
+        return [self.label] * len(X)
+
+
+def test_a_readers_own_class_is_cross_validated():
+    folds = KFold(2, shuffle=False)
+    results = cross_validate(LastLabel(), range(4), list("abbb"), folds)
+    assert results["accuracy"].tolist() == [0.5, 1]
+    assert cross_validate(LastLabel(), range(4), [1.5, 2.5, 3.5, 4.5], folds).mean("mae") == 2

@@ -85,7 +85,7 @@ def test_the_positive_class_picks_its_own_column(kind):
     area = metrics.roc_auc_score(sex, both[:, 1])
     for positive in [None, "male", "female"]:
         assert roc_auc_score(sex, kind(both), positive) == pytest.approx(area)
-    assert roc_auc_score(sex, both[:, 1] / 2) == pytest.approx(area)
+    assert roc_auc_score(sex, both[:, 1] / 2, "male") == pytest.approx(area)
 
 
 def test_one_class_against_the_rest():
@@ -111,7 +111,9 @@ def test_the_marathon(reference_data):
     X, y = runners[["age", "time_minutes"]], runners["gender"]
     probabilities = LogisticRegression(alpha=0).fit(X, y).predict_proba(X)
     assert roc_auc_score(y, probabilities) == pytest.approx(0.706916, abs=1e-5)
-    assert threshold_for_sensitivity(y, probabilities, 0.713) == pytest.approx(0.573, abs=0.025)
+    assert threshold_for_sensitivity(y, probabilities, 0.713, "M") == pytest.approx(
+        0.573, abs=0.025
+    )
 
 
 @pytest.mark.parametrize(

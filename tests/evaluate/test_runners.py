@@ -44,7 +44,7 @@ MARATHON = {
         [0.02, 0.03, 0.03, 0.03],
     ),
     "logistic at 0.578": (
-        LogisticRegression(threshold=0.578),
+        LogisticRegression(threshold=0.578, positive="M"),
         [0.659, 0.715, 0.586, 0.695],
         [0.652, 0.703, 0.581, 0.701],
         [0.025, 0.035, 0.05, 0.035],
@@ -69,7 +69,7 @@ def published(marathon):
 
 
 def measured(model, X_train, y_train, X_test, y_test):
-    measures = classification_measures(y_test, model.fit(X_train, y_train).predict(X_test))
+    measures = classification_measures(y_test, model.fit(X_train, y_train).predict(X_test), "M")
     return np.array([measures[name] for name in MEASURES])
 
 
@@ -83,7 +83,7 @@ def test_marathon_models(marathon, published, name):
     model, on_published, means, tolerances = MARATHON[name]
     ties = 0.005 if name == "neighbors" else 0.001
     np.testing.assert_allclose(measured(model, *published), on_published, atol=ties)
-    results = repeated_splits(model, *marathon, n_splits=4)
+    results = repeated_splits(model, *marathon, n_splits=4, positive="M")
     for measure, mean, tolerance in zip(MEASURES, means, tolerances, strict=True):
         assert results.mean(measure) == pytest.approx(mean, abs=tolerance / 2)
 
@@ -110,10 +110,10 @@ def test_marathon_weights_and_ranking(marathon, published):
     assert results.mean("auroc") == pytest.approx(0.705, abs=0.01)
 
     scores = LogisticRegression().fit(*published[:2]).predict_proba(published[2])[:, 1]
-    assert roc_auc_score(published[3], scores) == pytest.approx(0.7022, abs=1e-4)
-    assert roc_auc_score(published[3], scores / 2) == roc_auc_score(published[3], scores)
+    assert roc_auc_score(published[3], scores, "M") == pytest.approx(0.7022, abs=1e-4)
+    assert roc_auc_score(published[3], scores / 2, "M") == roc_auc_score(published[3], scores, "M")
     wanted = measured(KNeighborsClassifier(9), *published)[1]
-    assert threshold_for_sensitivity(published[3], scores, wanted) == pytest.approx(
+    assert threshold_for_sensitivity(published[3], scores, wanted, "M") == pytest.approx(
         0.5778, abs=0.003
     )
 

@@ -73,3 +73,9 @@ def test_a_row_about_years_has_no_commas():
     assert "," not in years
     assert "5,000" in prices
     assert "2019" in str(WorkedTable({"feature": ["year", "price"], "value": [2019, 20000]}))
+
+
+def test_a_data_frame_keeps_the_footer_apart_from_the_rows():
+    frame = WorkedTable({"a": [1, 2]}, footer={"sum": {"a": 3}}, note="Add.").to_pandas()
+    assert frame["a"].sum() == 3
+    assert frame.attrs == {"footer": {"sum": {"a": 3}}, "note": "Add."}

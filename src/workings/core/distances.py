@@ -2,7 +2,9 @@
 
 import numpy as np
 
+from workings.core.ties import at_most, in_order
 from workings.tables.arrays import Floats, Ints
+from workings.tables.formatting import numbered
 
 MOST_CELLS = 2**20  # about how many numbers one block of work holds at a time
 
@@ -21,11 +23,32 @@ def squared_distances(rows: Floats, point: Floats) -> Floats:
 def nearest_first(rows: Floats, queries: Floats, k: int) -> tuple[Floats, Ints]:
     """For each query, the distances and positions of its k nearest rows.
 
-    A stable sort keeps equally distant rows in their order.
+    Rows that are equally far away keep their order.
     """
-    squared = squared_distances(rows, queries[:, np.newaxis])
-    nearest = np.argsort(squared, axis=1, kind="stable")[:, :k]
-    return np.sqrt(np.take_along_axis(squared, nearest, axis=1)), nearest
+    distances, given = measured(rows, queries[:, np.newaxis])
+    nearest = in_order(distances, given)[:, :k]
+    return np.sort(distances)[:, :k], nearest
+
+
+def measured(rows: Floats, point: Floats) -> tuple[Floats, Floats]:
+    """The distances, and for each how large the numbers were whose rounding it carries.
+
+    A column counts by its part in the distance, so one in which both rows agree adds nothing.
+    """
+    distances = np.sqrt(squared_distances(rows, point))
+    carried = np.einsum("...c,...c->...", np.abs(rows - point), np.abs(point))
+    given = carried / np.where(distances > 0, distances, 1)
+    return np.where(at_most(distances, 0, given), 0, distances), given
+
+
+def tie_note(place: Ints, chosen: Ints) -> str:
+    """A sentence for a worked table, if any chosen row shares its place with another row."""
+    shared = [at for at in np.unique(place[chosen]) if np.count_nonzero(place == at) > 1]
+    if not shared:
+        return ""
+    first, *others = (numbered("row", np.flatnonzero(place == at)) for at in shared[-3:])
+    also = "".join(f", and so are {rows}" for rows in others)
+    return f"{first.capitalize()} are equally far away{also}. The earlier row counts as nearer."
 
 
 def blocks(n_rows: int, cells_each: int, least: int = 1) -> list[slice]:

@@ -2,14 +2,16 @@
 
 import copy
 import inspect
+import sys
 from collections.abc import Callable
 from functools import cache
+from importlib import import_module
 from typing import Any, Self, TypeVar
 
 import numpy as np
 
 from workings.core.checks import as_features, as_table, has_names
-from workings.tables.arrays import Data, Floats
+from workings.tables.arrays import Column, Data, Floats
 from workings.tables.formatting import counted, listing
 from workings.tables.pandas_habits import check_same_order
 from workings.tables.table import Table, table_of
@@ -46,6 +48,8 @@ class Estimator:
     """
 
     role: str | None = None  # classifier, regressor, clusterer or transformer
+    takes_gaps = False  # whether X may have missing values
+    is_weak = False  # whether it is only there to be beaten
 
     columns_: list[str]  # the names of the columns that it was fitted on
     named_: bool  # whether the reader gave those names
@@ -66,7 +70,8 @@ class Estimator:
         settings = {name: getattr(self, name) for name in _defaults(type(self))}
         for outer, part in self._parts().items() if deep else ():
             settings[outer] = part
-            settings |= {f"{outer}__{name}": value for name, value in part.get_params().items()}
+            inner = part.get_params() if hasattr(part, "get_params") else {}
+            settings |= {f"{outer}__{name}": value for name, value in inner.items()}
         return settings
 
     def set_params(self, **settings: Any) -> Self:
@@ -102,16 +107,24 @@ class Estimator:
 
     def __sklearn_tags__(self) -> Any:
         """Tell scikit-learn what this is. Only scikit-learn calls it, so only then is it loaded."""
-        from sklearn import utils
+        from workings.core.scikit_learn import tags_of
 
-        role = self.role
-        return utils.Tags(
-            estimator_type=role,
-            target_tags=utils.TargetTags(required=role in ("classifier", "regressor")),
-            classifier_tags=utils.ClassifierTags() if role == "classifier" else None,
-            regressor_tags=utils.RegressorTags() if role == "regressor" else None,
-            transformer_tags=utils.TransformerTags() if role == "transformer" else None,
-        )
+        return tags_of(self)
+
+    def __sklearn_clone__(self) -> Self:
+        return type(self)(**_fresh(self.get_params(deep=False)))
+
+    @property
+    def n_features_in_(self) -> int:
+        """The number of columns that it was fitted on."""
+        return len(self.columns_)
+
+    @property
+    def feature_names_in_(self) -> Column:
+        """Their names, if it was given any."""
+        if not self.named_:
+            raise AttributeError(f"{type(self).__name__} was fitted on columns without names.")
+        return np.array(self.columns_, dtype=object)
 
     def learn(self, X: Data, y: Data) -> None:
         """What a subclass writes, and `fit` calls: check the settings, then learn.
@@ -135,11 +148,14 @@ class Estimator:
 
     def check_fitted(self) -> None:
         """Refuse to go on before `fit` has been called."""
-        if not self.__sklearn_is_fitted__():
-            raise NotFittedError(
-                f"This {type(self).__name__} has not learned anything yet. "
-                "Call its fit method first."
-            )
+        if self.__sklearn_is_fitted__():
+            return
+        error = NotFittedError
+        if "sklearn" in sys.modules:
+            error = import_module("workings.core.scikit_learn").NotFittedError
+        raise error(
+            f"This {type(self).__name__} has not learned anything yet. Call its fit method first."
+        )
 
     def learn_features(self, X: Data, gaps: bool = False) -> Floats:
         """Training rows as a matrix of numbers. Remembers their columns."""
@@ -189,23 +205,34 @@ def clone(model: Model) -> Model:
         >>> print(clone(LogisticRegression(alpha=5).fit([1, 2], ["no", "yes"])))
         LogisticRegression(alpha=5), not fitted yet
     """
-    if isinstance(model, type) or not hasattr(model, "get_params"):
+    if isinstance(model, type) or not hasattr(model, "fit"):
         raise ValueError(
             f"Expected a model, such as LinearRegression() with its parentheses, but got {model!r}."
         )
-    settings = model.get_params(deep=False)
-    return type(model)(**{name: _fresh(value) for name, value in settings.items()})
+    if hasattr(model, "__sklearn_clone__"):
+        return model.__sklearn_clone__()
+    if hasattr(model, "get_params"):
+        return type(model)(**_fresh(model.get_params(deep=False)))
+    twin = copy.deepcopy(model)  # a reader's own class, which may keep its settings in any way
+    for name in [name for name in vars(twin) if name.endswith("_")]:
+        delattr(twin, name)
+    return twin
 
 
 def role_of(model: Any) -> str | None:
-    """Whether a model, ours or scikit-learn's, is a classifier, a regressor or something else."""
-    return model.role if isinstance(model, Estimator) else model.__sklearn_tags__().estimator_type
+    """Whether a model is a classifier, a regressor or something else. None if it does not say."""
+    if isinstance(model, Estimator) or not hasattr(model, "__sklearn_tags__"):
+        return getattr(model, "role", None)
+    return model.__sklearn_tags__().estimator_type
 
 
 def _fresh(setting: Any) -> Any:
     if type(setting) in (list, tuple):
         return type(setting)(map(_fresh, setting))
-    return clone(setting) if hasattr(setting, "get_params") else copy.copy(setting)
+    if type(setting) is dict:
+        return {name: _fresh(value) for name, value in setting.items()}
+    is_model = hasattr(setting, "fit") and not isinstance(setting, type)
+    return clone(setting) if is_model else copy.copy(setting)
 
 
 def _read_defaults(estimator: type) -> dict[str, Any]:

@@ -6,13 +6,13 @@ from workings.core.checks import as_values, check_same_length
 from workings.tables.arrays import Column, Data, Ints
 from workings.tables.columns import is_missing, is_text
 from workings.tables.formatting import listing
+from workings.tables.pandas_habits import check_same_order
 
 
 def factorize(column: Column) -> tuple[Column, Ints]:
     """A column's distinct values in order, and each row's position among them (-1 for a gap).
 
-    Sorting every row is the slow way to find them. Text goes through a dictionary instead, and
-    small whole numbers are counted.
+    Sorting every row is the slow way to find them. Text goes through a dictionary instead.
     """
     if is_text(column):
         values = column.tolist()
@@ -20,10 +20,6 @@ def factorize(column: Column) -> tuple[Column, Ints]:
         code_of = {None: -1} | {value: code for code, value in enumerate(distinct)}
         codes = np.fromiter(map(code_of.__getitem__, values), dtype=np.intp, count=len(values))
         return np.array(distinct, dtype=object), codes
-    if column.dtype.kind != "f" and len(column) and 0 <= column.min() <= column.max() < 1024:
-        small = column.astype(np.intp, copy=False)
-        present = np.bincount(small) > 0
-        return np.flatnonzero(present).astype(column.dtype), (np.cumsum(present) - 1)[small]
     gaps = np.isnan(column)
     numbers = np.unique(column[~gaps])
     return numbers, np.where(gaps, -1, np.searchsorted(numbers, column))
@@ -68,6 +64,7 @@ def _two_classes(y: Data) -> tuple[Column, Ints] | None:
 
 def encode_together(y_true: Data, y_pred: Data) -> tuple[Column, Ints, Ints]:
     """The sorted classes found in either column, and both columns as codes for them."""
+    check_same_order(y_true, y_pred)
     true_classes, truth = encode_labels(y_true, "y_true")
     predicted_classes, predicted = encode_labels(y_pred, "y_pred")
     check_same_length(y_true=truth, y_pred=predicted)

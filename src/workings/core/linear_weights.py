@@ -21,3 +21,8 @@ def weights_of(model: Any) -> tuple[list[str], dict[str, Floats]]:
     sets = np.column_stack([np.atleast_1d(step.intercept_), np.atleast_2d(step.coef_)])
     titles = ["weight"] if len(sets) == 1 else map(str, step.classes_)
     return step.columns_, dict(zip(titles, sets, strict=True))
+
+
+def largest_weights(sets: dict[str, Floats]) -> Floats:
+    """For each feature, the size of its largest weight in any set."""
+    return np.abs(list(sets.values())).max(axis=0)[1:]

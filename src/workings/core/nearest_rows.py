@@ -18,6 +18,7 @@ FEW_PAIRS = 20_000  # up to here, measuring every distance is quickest
 FEW_COLUMNS = 15  # with more, nearly every box is near every other
 ROWS_IN_A_BOX = 64
 QUERIES_IN_A_GROUP = 160
+FAR_AWAY = 8.0  # in every column, where all values lie between -2 and 2
 
 
 def nearest_rows(rows: Floats, queries: Floats, k: int) -> tuple[Floats, Ints]:
@@ -34,7 +35,7 @@ def nearest_rows(rows: Floats, queries: Floats, k: int) -> tuple[Floats, Ints]:
 
     kept = without_spare_copies(rows, k)
     rows = rows.take(kept, axis=0)
-    with_filler = np.vstack([rows, np.full(rows.shape[1], np.inf)])
+    with_filler = np.vstack([rows, np.full(rows.shape[1], FAR_AWAY)])
     distances = np.empty((len(queries), k))
     positions = np.empty((len(queries), k), dtype=np.intp)
     for group, shortlists in all_shortlists(rows, queries, k):

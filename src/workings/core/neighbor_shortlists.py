@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from workings.core.distances import blocks
+from workings.core.ties import allowance
 from workings.tables.arrays import Column, Floats, Ints
 
 
@@ -23,6 +24,7 @@ class Screen:
         self.query_sizes = np.einsum("qc,qc->q", queries, queries)
         self.row_terms = np.column_stack([rows, row_sizes]).astype(np.float32)
         self.query_terms = np.column_stack([-2 * queries, np.ones(len(queries))]).astype(np.float32)
+        self.largest = 2 * np.sqrt(rows.shape[1])  # the length of any query, before centering
         self.rounding = (rows.shape[1] + 4) * float(np.finfo(np.float32).eps)
 
     def shortlists(self, group: Ints, candidates: Ints) -> Iterator[tuple[Ints, Ints, Floats]]:
@@ -40,6 +42,8 @@ class Screen:
             estimates = self.query_terms.take(asked, axis=0) @ terms  # all but |q|²
             kth = at_least_kth_smallest(estimates, self.k)
             limits = kth + self.rounding * (12 * sizes + 3 * np.abs(kth)) + 1e-35
+            reach = np.sqrt(np.maximum(limits + sizes, 0))
+            limits += 4 * reach * allowance(reach, self.largest)  # rows that tie with the last
             passed = np.flatnonzero(estimates <= limits.astype(np.float32)[:, np.newaxis])
             query, place = np.divmod(passed, len(candidates))
             yield asked, one_line_each(query, candidates[place], n_rows), limits + sizes

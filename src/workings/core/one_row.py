@@ -1,13 +1,14 @@
 """One row that a reader asks about."""
 
 from collections.abc import Mapping
+from typing import Any
 
 import numpy as np
 
 from workings.core.checks import as_table, has_names
 from workings.tables.arrays import Data
-from workings.tables.columns import as_array
-from workings.tables.formatting import counted
+from workings.tables.columns import as_array, is_missing
+from workings.tables.formatting import counted, listing
 
 
 def as_one_row(row: Data) -> Data:
@@ -23,3 +24,14 @@ def as_one_row(row: Data) -> Data:
             "Pick one, as in table[[0]] for the first."
         )
     return row
+
+
+def gaps_in(row: Data, model: Any) -> list[str]:
+    """The columns in which a row has a gap, of those that a fitted model or pipeline reads."""
+    return [name for name, column in model.match_table(row).items() if is_missing(column)[0]]
+
+
+def filled_note(row: Data, model: Any) -> str:
+    """A sentence for a table that shows a row after preparation, if its gaps were filled."""
+    gaps = gaps_in(row, model)
+    return f"The row has no value for {listing(gaps)}, so one was filled in." if gaps else ""

@@ -41,28 +41,65 @@ class Pipeline(Estimator):
             X = step.fit_transform(X, y)
         self[-1].fit(X, y)
 
-    def predict(self, X: Data) -> Column:
+    # Each of these exists only if the last step has it, which is how other tools find out.
+
+    @property
+    def predict(self) -> Callable[[Data], Column]:
         """Prepare the rows, then predict with the last step."""
-        return self[-1].predict(self._prepared(X))
+        return self._after_preparing("predict")
 
     @property
     def predict_proba(self) -> Callable[[Data], Floats]:
-        """Prepare the rows, then give the last step's probabilities, if it has any."""
-        probabilities = self[-1].predict_proba
-        return lambda X: probabilities(self._prepared(X))
+        """Prepare the rows, then give the last step's probabilities."""
+        return self._after_preparing("predict_proba")
 
-    def score(self, X: Data, y: Data) -> float:
+    @property
+    def decision_function(self) -> Callable[[Data], Floats]:
+        """Prepare the rows, then give the last step's scores."""
+        return self._after_preparing("decision_function")
+
+    @property
+    def score(self) -> Callable[..., float]:
         """Prepare the rows, then score the last step on them."""
-        check_same_order(X, y)
-        return self[-1].score(self._prepared(X), y)
+        return self._after_preparing("score")
 
-    def transform(self, X: Data) -> Data:
+    @property
+    def transform(self) -> Callable[[Data], Data]:
         """Run the rows through every step of a pipeline that only prepares."""
-        return self[-1].transform(self._prepared(X))
+        return self._after_preparing("transform")
 
-    def fit_transform(self, X: Data, y: Data = None) -> Data:
+    @property
+    def fit_transform(self) -> Callable[..., Data]:
         """Fit on the rows, then transform them."""
-        return self.fit(X, y).transform(X)
+        transform = self.transform
+
+        def fit_transform(X: Data, y: Data = None) -> Data:
+            self.fit(X, y)
+            return transform(X)
+
+        return fit_transform
+
+    @property
+    def fit_predict(self) -> Callable[..., Column]:
+        """Fit a pipeline that ends in a clustering method, and give each row's cluster."""
+        self._check_last_step_has("fit_predict")
+
+        def fit_predict(X: Data, y: Data = None) -> Column:
+            last = self.fit(X, y)[-1]
+            return last.labels_ if hasattr(last, "labels_") else self.predict(X)
+
+        return fit_predict
+
+    def get_feature_names_out(self, input_features: Data = None) -> Column:
+        """The names of the columns that come out of a pipeline that only prepares."""
+        self.check_fitted()
+        for _, step in self.steps_:
+            input_features = step.get_feature_names_out(input_features)
+        return input_features
+
+    @property
+    def takes_gaps(self) -> bool:  # type: ignore[override]
+        return all(getattr(step, "takes_gaps", False) for _, step in self.steps)
 
     @property
     def classes_(self) -> Column:
@@ -99,6 +136,25 @@ class Pipeline(Estimator):
             f"Step {number}, {type(step).__name__}:\n{textwrap.indent(str(step), '    ')}"
             for number, (_, step) in enumerate(self.steps_, start=1)
         )
+
+    def _check_last_step_has(self, method: str) -> None:
+        if not hasattr(self[-1], method):
+            raise AttributeError(
+                f"This pipeline has no {method}, since its last step, {self[-1]!r}, has none. "
+                "For the rows as they reach that step, use pipeline[:-1].transform(X)."
+            )
+
+    def _after_preparing(self, method: str) -> Callable[..., Any]:
+        """The last step's method, for rows that still have to be prepared."""
+        self._check_last_step_has(method)
+
+        def call(X: Data, y: Data = None) -> Any:
+            check_same_order(X, y)
+            rows = self._prepared(X)
+            return getattr(self[-1], method)(*([rows] if y is None else [rows, y]))
+
+        call.__name__ = method  # scikit-learn's scorers go by it
+        return call
 
     def _prepared(self, X: Data) -> Data:
         self.check_fitted()

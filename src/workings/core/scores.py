@@ -5,11 +5,13 @@ import numpy as np
 from workings.core.checks import as_numbers, check_same_length
 from workings.core.labels import encode_together
 from workings.tables.arrays import Data, Floats
+from workings.tables.pandas_habits import check_same_order
 from workings.tables.undefined import Undefined
 
 
 def as_truth_and_prediction(y_true: Data, y_pred: Data, user: str) -> tuple[Floats, Floats]:
     """Two columns of finite numbers of one length."""
+    check_same_order(y_true, y_pred)
     truth, predicted = as_numbers(y_true, "y_true", user), as_numbers(y_pred, "y_pred", user)
     check_same_length(y_true=truth, y_pred=predicted)
     return truth, predicted

@@ -13,10 +13,8 @@ def check_whole(name: str, value: Any, least: int = 1, or_none: bool = False) ->
     if value is None and or_none:
         return
     if not isinstance(value, Integral) or isinstance(value, bool) or int(value) < least:
-        raise ValueError(
-            f"{name} must be a whole number, {least} or more{', or None' * or_none}, "
-            f"but got {value!r}."
-        )
+        wanted = f"{least} or more, or None" if or_none else f"{least} or more"
+        raise ValueError(f"{name} must be a whole number, {wanted}, but got {value!r}.")
 
 
 def check_number(
@@ -28,8 +26,9 @@ def check_number(
         return
     above = f"at least {low:g}" if ends else f"above {low:g}"
     below = f"at most {high:g}" if ends else f"below {high:g}"
-    limits = " and ".join([above] * math.isfinite(low) + [below] * math.isfinite(high))
-    raise ValueError(f"{name} must be a number{' that is ' * bool(limits)}{limits}, not {value!r}.")
+    limits = [words for words, end in [(above, low), (below, high)] if math.isfinite(end)]
+    wanted = f"a number that is {' and '.join(limits)}" if limits else "a number"
+    raise ValueError(f"{name} must be {wanted}, not {value!r}.")
 
 
 def check_choice(name: str, value: Any, choices: Collection[Any]) -> None:

@@ -1,11 +1,10 @@
 """What all regressors share, and what all classifiers share."""
 
-import numpy as np
-
 from workings.core.checks import as_numbers, check_same_length, name_of
 from workings.core.estimator import Estimator
 from workings.core.labels import encode_labels
 from workings.core.scores import accuracy_score, r2_score
+from workings.core.ties import are_highest, first_highest
 from workings.tables.arrays import Column, Data, Floats, Ints
 from workings.tables.formatting import listing
 from workings.tables.pandas_habits import check_same_order
@@ -15,6 +14,7 @@ class Regressor(Estimator):
     """A model that predicts a number. A subclass writes `learn` and `predict`.
 
     Examples:
+        >>> import numpy as np
         >>> class Midrange(Regressor):
         ...     def learn(self, X, y):
         ...         labels = self.learn_target(y, self.learn_features(X))
@@ -50,6 +50,7 @@ class Classifier(Estimator):
     """A model that predicts a class. A subclass writes `learn` and `predict_proba`.
 
     Examples:
+        >>> import numpy as np
         >>> class Shares(Classifier):
         ...     def learn(self, X, y):
         ...         codes = self.learn_classes(y, self.learn_features(X))
@@ -70,7 +71,7 @@ class Classifier(Estimator):
 
     def predict(self, X: Data) -> Column:
         """The most probable class for each row. A tie goes to the class that sorts first."""
-        most_probable = np.argmax(self.predict_proba(X), axis=1)
+        most_probable = first_highest(self.predict_proba(X))
         return self.classes_[most_probable]
 
     def score(self, X: Data, y: Data) -> float:
@@ -88,3 +89,9 @@ class Classifier(Estimator):
                 "needs at least two to tell apart. Add rows of another class."
             )
         return codes
+
+
+def class_tie_note(shares: Floats) -> str:
+    """A sentence for a worked table, if the classes with the highest share are tied."""
+    is_tied = are_highest(shares).sum() > 1
+    return "The classes are tied, so the one that sorts first is predicted." if is_tied else ""

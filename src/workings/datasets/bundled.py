@@ -1,8 +1,6 @@
 """The data sets that come with the book."""
 
-from collections import defaultdict
 from functools import lru_cache
-from itertools import count
 from pathlib import Path
 
 import numpy as np
@@ -63,11 +61,9 @@ def _parse(text: str) -> Table:
 
 
 def _column(cells: list[str]) -> Column:
-    """Cells as text, floats or whole numbers. Most repeat, so each different one is read once."""
-    place_of: dict[str, int] = defaultdict(count().__next__)
-    places = np.fromiter(map(place_of.__getitem__, cells), np.intp, len(cells))
+    """Cells as text, floats or whole numbers."""
     try:
-        numbers = np.array([float(cell or "nan") for cell in place_of])
+        numbers = np.array([float(cell or "nan") for cell in cells])
     except ValueError:
-        return np.array([cell or None for cell in place_of], dtype=object)[places]
-    return (numbers.astype(np.int64) if (numbers == numbers.round()).all() else numbers)[places]
+        return np.array([cell or None for cell in cells], dtype=object)
+    return numbers.astype(np.int64) if (numbers == numbers.round()).all() else numbers

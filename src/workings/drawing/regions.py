@@ -11,6 +11,7 @@ from workings.core.checks import as_features, check_same_length, has_names
 from workings.core.labels import encode_labels
 from workings.drawing.style import COLORS, class_style, label_axes, legend_above, new_axes, plain
 from workings.tables.arrays import Bools, Column, Data, Floats, Ints
+from workings.tables.pandas_habits import check_same_order
 from workings.tables.table import Table
 
 FINE, COARSE_STEP = 513, 8  # the points on a side of the grid, and the first ones to be asked
@@ -28,6 +29,7 @@ def classes(X: Data, y: Data, ax: Axes | None = None) -> Axes:
         >>> [text.get_text() for text in ax.get_legend().get_texts()]
         ['Harbor', 'Hill']
     """
+    check_same_order(X, y)
     features, names = two_features(X, "plots.classes")
     labels, codes = encode_labels(y)
     check_same_length(X=features, y=codes)
@@ -46,6 +48,7 @@ def decision_regions(model: Any, X: Data, y: Data, ax: Axes | None = None) -> Ax
         >>> len(decision_regions(DecisionTreeClassifier().fit(X, y), X, y).images)
         1
     """
+    check_same_order(X, y)
     features, names = two_features(X, "plots.decision_regions")
     seen, codes = encode_labels(y)
     check_same_length(X=features, y=codes)

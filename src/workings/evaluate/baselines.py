@@ -26,6 +26,8 @@ class DummyRegressor(Regressor):
         Always predicts 300, the mean of the training labels.
     """
 
+    takes_gaps = is_weak = True
+
     def __init__(self, strategy: str = "mean") -> None:
         self.strategy = strategy
 
@@ -60,6 +62,8 @@ class DummyClassifier(Classifier):
         Always predicts no, the class of 0.75 of the training rows.
     """
 
+    takes_gaps = is_weak = True
+
     def __init__(self, strategy: str = "most_frequent", random_state: int | None = 0) -> None:
         self.strategy = strategy
         self.random_state = random_state
@@ -72,7 +76,8 @@ class DummyClassifier(Classifier):
 
     def predict_proba(self, X: Data) -> Floats:
         """The training shares of the classes, for every row and under either strategy."""
-        return np.tile(self.class_prior_, (len(self.match_table(X)), 1))
+        n_rows = len(self.match_table(X))
+        return np.tile(self.class_prior_, (n_rows, 1))
 
     def predict(self, X: Data) -> Column:
         """The largest class for each row, or a guess."""

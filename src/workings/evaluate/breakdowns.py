@@ -6,11 +6,12 @@ import numpy as np
 
 from workings.core.checks import as_values, check_same_length
 from workings.core.labels import encode_together, factorize
+from workings.core.positive_class import find_positive, settled_positive
 from workings.evaluate.confusion import Counts, as_outcomes, measures_from
-from workings.evaluate.positive_class import find_positive
 from workings.tables.arrays import Bools, Column, Data, Ints
 from workings.tables.columns import is_missing
 from workings.tables.formatting import listing
+from workings.tables.pandas_habits import check_same_order
 
 MOST_CLASSES = 5_000  # a confusion matrix of this many takes 200 MB
 MOST_SHOWN = 100
@@ -27,9 +28,10 @@ def readable_matrix(
 ) -> tuple[list[Any], Ints, int | None]:
     """The classes, a matrix small enough to show, and the place of any positive class."""
     names, matrix = labeled_matrix(y_true, y_pred, labels, MOST_SHOWN)
-    if positive is None and len(names) != 2 and names not in ([0], [1]):
+    classes = np.sort(as_values(names))
+    if positive is None and settled_positive(classes) is None:
         return names, matrix, None
-    positive, code = find_positive(np.sort(as_values(names)), positive)
+    positive, code = find_positive(classes, positive)
     if code < 0:
         return [*names, positive], np.pad(matrix, (0, 1)), len(names)
     return names, matrix, names.index(positive)
@@ -126,6 +128,7 @@ def measures_by_group(
         >>> measures["old"]["sensitivity"], measures["new"]["sensitivity"]
         (1.0, 0.0)
     """
+    check_same_order(y_true, y_pred, groups)
     is_positive, said_positive, _ = as_outcomes(y_true, y_pred, positive)
     by_group = counts_by_group(is_positive, said_positive, groups)
     return {name: measures_from(counts) for name, counts in by_group.items()}

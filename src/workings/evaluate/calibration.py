@@ -5,11 +5,16 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from workings.core.checks import as_values, check_same_length
-from workings.core.labels import encode_labels
 from workings.core.scores import squared_errors
 from workings.core.settings import check_number, check_whole
+from workings.core.ties import highest_equal
 from workings.evaluate.breakdowns import places_among
-from workings.evaluate.positive_class import as_class_columns, as_scored_rows, has_several_columns
+from workings.evaluate.scored_rows import (
+    as_class_columns,
+    as_scored_rows,
+    coded_truth,
+    has_several_columns,
+)
 from workings.tables.arrays import Bools, Data, Floats, Ints
 
 MOST_BINS = 1_000_000
@@ -31,7 +36,7 @@ def bin_rows(is_positive: Bools, probabilities: Floats, n_bins: int) -> Bins:
     check_whole("n_bins", n_bins)
     check_number("n_bins", n_bins, high=MOST_BINS)
     edges = np.arange(n_bins + 1) / n_bins
-    bin_of = np.searchsorted(edges[1:-1], probabilities)
+    bin_of = np.searchsorted(highest_equal(edges[1:-1]), probabilities)
     rows = np.bincount(bin_of, minlength=n_bins)
     positives = np.bincount(bin_of.compress(is_positive), minlength=n_bins)
     expected = np.bincount(bin_of, weights=probabilities, minlength=n_bins)
@@ -56,9 +61,11 @@ def surprise(chances: Floats) -> Floats:
         return 0 - np.log(chances)
 
 
-def as_probabilities(y_true: Data, probabilities: Data, positive: Any) -> tuple[Bools, Floats, Any]:
+def as_probabilities(
+    y_true: Data, probabilities: Data, positive: Any, symmetric: bool = False
+) -> tuple[Bools, Floats, Any]:
     """Whether each row is positive, its probability of being so, and the positive class."""
-    is_positive, numbers, positive = as_scored_rows(y_true, probabilities, positive)
+    is_positive, numbers, positive = as_scored_rows(y_true, probabilities, positive, symmetric)
     _check_range(numbers)
     return is_positive, numbers, positive
 
@@ -81,7 +88,7 @@ def calibration_curve(
         y_true: The true classes.
         probabilities: Of the positive class, or all that `predict_proba` returns.
         n_bins: How many bins of equal width to cut 0 to 1 into. Empty bins are left out.
-        positive: The class being looked for. Of two, the default is the one that sorts last.
+        positive: The class being looked for. Labels such as 0 and 1, or no and yes, settle it.
 
     Examples:
         >>> calibration_curve([0, 0, 0, 1], [0.1, 0.3, 0.6, 0.8], n_bins=2)
@@ -99,7 +106,7 @@ def brier_score_loss(y_true: Data, probabilities: Data, positive: Any = None) ->
         >>> brier_score_loss(["no", "yes"], [0.5, 1.0])
         0.125
     """
-    is_positive, numbers, _ = as_probabilities(y_true, probabilities, positive)
+    is_positive, numbers, _ = as_probabilities(y_true, probabilities, positive, symmetric=True)
     return float(brier_terms(is_positive, numbers).mean())
 
 
@@ -126,7 +133,7 @@ def log_loss(y_true: Data, probabilities: Data, positive: Any = None, labels: Da
             )
         is_positive, numbers, _ = as_probabilities(y_true, probabilities, positive)
         return float(surprise(chances_of_truth(is_positive, numbers)).mean())
-    classes, truth = encode_labels(y_true, "y_true")
+    classes, truth = coded_truth(y_true, probabilities)
     if labels is not None:
         named = as_values(labels, "labels")
         classes, truth = named, places_among(named.tolist(), classes)[truth]

@@ -9,6 +9,7 @@ import numpy as np
 from workings.core.estimator import clone
 from workings.core.pipeline import final_step
 from workings.core.settings import check_choice
+from workings.core.ties import first_highest
 from workings.evaluate.held_out import Experiment, Outcome
 from workings.evaluate.split_results import SplitResults
 from workings.tables.arrays import Data, Floats
@@ -64,15 +65,16 @@ class Comparison:
                 f"{self._results[0].mean(self.measure)}. Use fewer folds or another measure."
             )
         merit = -self.means if self.measure in LOWER_IS_BETTER else self.means
-        is_best = np.isclose(merit, np.nanmax(merit), rtol=1e-12, atol=0)
-        self._best_at = int(is_best.argmax())
+        self._best_at = int(first_highest(merit))
         self.best = candidates[self._best_at]
         self._model, self._experiment = models[self._best_at], experiment
 
     @cached_property
     def best_model(self) -> Any:
         """The best candidate, fitted on all the rows."""
-        return clone(self._model).fit(self._experiment.X, self._experiment.y)
+        model = clone(self._model)
+        model.fit(self._experiment.X, self._experiment.y)
+        return model
 
     def __getitem__(self, candidate: Any) -> SplitResults:
         check_choice(self.name, candidate, self.candidates)
@@ -90,7 +92,7 @@ class Comparison:
         ]
         for other in others:
             if not any(other in results for results in self._results):
-                check_choice("The measure", other, self._results[0].measures)
+                self._experiment.measures.check_known(other, self._results[0].measures)
             columns.append((other, [r.mean(other) if other in r else "-" for r in self._results]))
         digits = {name: 3 for name in (self.measure, *others) if name not in LOWER_IS_BETTER}
         digits |= {"sd": 3} if self.measure in digits else {}

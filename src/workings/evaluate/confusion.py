@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from workings.core.labels import encode_together
-from workings.evaluate.positive_class import find_positive
+from workings.core.positive_class import any_positive, find_positive
 from workings.tables.arrays import Bools, Data
 from workings.tables.undefined import Undefined
 
@@ -63,9 +63,16 @@ def measures_from(counts: Counts) -> dict[str, float]:
     }
 
 
-def as_outcomes(y_true: Data, y_pred: Data, positive: Any) -> tuple[Bools, Bools, Any]:
-    """Whether each row is positive, whether it was predicted so, and the positive class."""
+def as_outcomes(
+    y_true: Data, y_pred: Data, positive: Any, symmetric: bool = False
+) -> tuple[Bools, Bools, Any]:
+    """Whether each row is positive, whether it was predicted so, and the positive class.
+
+    A `symmetric` result, such as accuracy, is the same whichever of two classes is positive.
+    """
     classes, truth, predicted = encode_together(y_true, y_pred)
+    if symmetric:
+        positive = any_positive(classes, positive)
     positive, code = find_positive(classes, positive)
     return truth == code, predicted == code, positive
 
@@ -87,8 +94,8 @@ def classification_measures(y_true: Data, y_pred: Data, positive: Any = None) ->
     Args:
         y_true: The true classes.
         y_pred: The predicted classes.
-        positive: The class being looked for. Of two, the default is the one that sorts last. With
-            more, it must be named, and all others count as one negative class, for accuracy too.
+        positive: The class being looked for. Labels such as 0 and 1, or no and yes, settle it.
+            With more than two classes, all others count as one negative class, for accuracy too.
 
     Examples:
         >>> measures = classification_measures(["no", "no", "yes"], ["no", "no", "no"])

@@ -15,9 +15,10 @@ def cross_validate(model: Any, X: Data, y: Data, cv: Any = 5, positive: Any = No
         model: A classifier, a regressor, or a pipeline that ends in one. It is left as it is.
         X: The features. Prepare them inside a pipeline, so that no fold is seen in advance.
         y: The labels.
-        cv: A number of shuffled folds, which are stratified for a classifier, or a splitter.
-        positive: The class that sensitivity and its kin are about. With two classes, the default is
-            the one that sorts last. With more and none named, only accuracy is measured.
+        cv: A number of shuffled folds, which are stratified for a classifier; a splitter; or a list
+            of splits, each the positions of its training rows and of its held-out rows.
+        positive: The class that sensitivity and its kin are about. Labels such as 0 and 1, or no
+            and yes, settle it. Without one, those measures are left out.
 
     Examples:
         >>> from workings import KNeighborsClassifier

@@ -7,7 +7,14 @@ from typing import Any
 
 import numpy as np
 
-from workings.core.checks import as_numbers, as_table, check_same_length, has_names, take_rows
+from workings.core.checks import (
+    as_numbers,
+    as_table,
+    as_values,
+    check_same_length,
+    has_names,
+    take_rows,
+)
 from workings.core.estimator import Estimator, clone, role_of
 from workings.core.labels import encode_labels
 from workings.core.linear_weights import weights_of
@@ -16,7 +23,7 @@ from workings.core.progress import progress
 from workings.evaluate.split_measures import ClassMeasures, NumberMeasures
 from workings.evaluate.splits import Split, as_splitter, unit_of
 from workings.tables.arrays import Column, Data, Floats, Ints
-from workings.tables.columns import as_array
+from workings.tables.columns import as_array, is_text
 from workings.tables.pandas_habits import check_same_order
 
 
@@ -33,7 +40,8 @@ class Outcome:
 def fit_and_predict(model: Any, X: Data, y: Column, split: Split) -> tuple[Any, Column]:
     """Fit a blank copy of the model on the training rows, and predict the rest."""
     train, held_out = split
-    fitted = clone(model).fit(take_rows(X, train), y[train])
+    fitted = clone(model)
+    fitted.fit(take_rows(X, train), y[train])
     return fitted, fitted.predict(take_rows(X, held_out))
 
 
@@ -41,7 +49,7 @@ class Experiment:
     """Rows and labels, checked once, and the splits on which models are to be tried."""
 
     def __init__(self, models: Sequence[Any], X: Data, y: Data, cv: Any, positive: Any) -> None:
-        roles = {role_of(clone(model)) for model in models}
+        roles = _roles(models, y)
         if roles not in ({"classifier"}, {"regressor"}):
             raise ValueError(
                 "Held-out rows can judge classifiers or regressors, one kind at a time, but got "
@@ -81,10 +89,13 @@ class Experiment:
         with self.explaining(model, name):
             fitted, predicted = fit_and_predict(model, self.X, self.y, split)
         outcome = Outcome(held_out, self.measures.encode(predicted), weights=named_weights(fitted))
-        positive = self.measures.positive
-        if probabilities and positive is not None and hasattr(fitted, "predict_proba"):
-            is_positive = self.measures.encode(fitted.classes_) == positive
-            outcome.probability = fitted.predict_proba(take_rows(self.X, held_out)) @ is_positive
+        scored = self.measures.scored
+        if probabilities and scored is not None and hasattr(fitted, "predict_proba"):
+            classes = getattr(fitted, "classes_", np.unique(self.y[split[0]]))
+            is_scored = self.measures.encode(classes) == scored
+            outcome.probability = np.dot(
+                fitted.predict_proba(take_rows(self.X, held_out)), is_scored
+            )
         return outcome
 
     def outcomes_in_one_go(
@@ -110,6 +121,18 @@ class Experiment:
             except ValueError as error_in_all_rows:
                 raise error_in_all_rows from None
             raise ValueError(f"In {name}, which learns from only some rows: {error}") from None
+
+
+def _roles(models: Sequence[Any], y: Data) -> set[str | None]:
+    """The models' roles. A reader's own class need not state one, and then the labels decide."""
+    steps = [final_step(clone(model)) for model in models]
+    silent = [step for step in steps if role_of(step) is None and hasattr(step, "predict")]
+    stated = {role_of(step) for step in steps if step not in silent}
+    if stated or not silent:
+        return stated
+    if is_text(as_values(y)) or hasattr(silent[0], "predict_proba"):
+        return {"classifier"}
+    return {"regressor"}
 
 
 def _is_ours(model: Any) -> bool:

@@ -127,7 +127,7 @@ def learning_curve(
         measure,
         [SplitResults(experiment, on_train[size]) for size in counts],
         [SplitResults(experiment, on_held_out[size]) for size in counts],
-        experiment.measures.note * (measure != "accuracy"),
+        "" if measure == "accuracy" else experiment.measures.note,
     )
 
 

@@ -5,14 +5,13 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from workings.core.checks import as_table, check_same_length
-from workings.core.labels import encode_labels
 from workings.core.settings import check_number
+from workings.core.ties import at_least
 from workings.evaluate.confusion import WHY_UNDEFINED
-from workings.evaluate.positive_class import as_scored_rows, scored_rows
+from workings.evaluate.scored_rows import as_scored_rows, coded_truth, scored_rows
 from workings.tables.arrays import Bools, Data, Floats, Ints
 from workings.tables.undefined import Undefined
 
-BATCH = 2048
 ONE_CLASS = Undefined("AUROC needs rows of both classes")
 
 
@@ -58,22 +57,7 @@ def auroc(is_positive: Bools, scores: Floats) -> float:
         return ONE_CLASS
     positives.sort()
     negatives.sort()
-    return total_won(positives, negatives) / n_pairs
-
-
-def total_won(positives: Floats, negatives: Floats) -> float:
-    """The sum of `pairs_won`, found for one batch of the sorted positives at a time.
-
-    A batch beats every negative below its lowest score and none above its highest, so only the few
-    in between need searching.
-    """
-    total = 0.0
-    for start in range(0, len(positives), BATCH):
-        batch = positives[start : start + BATCH]
-        low = int(negatives.searchsorted(batch[0], side="left"))
-        high = int(negatives.searchsorted(batch[-1], side="right"))
-        total += low * len(batch) + float(pairs_won(batch, negatives[low:high]).sum())
-    return total
+    return float(pairs_won(positives, negatives).sum()) / n_pairs
 
 
 def roc_points(counts: Sweep) -> tuple[Floats, Floats, Floats]:
@@ -110,7 +94,7 @@ def roc_curve(y_true: Data, scores: Data, positive: Any = None) -> tuple[Floats,
     Args:
         y_true: The true classes.
         scores: Each row's score for the positive class, or all that `predict_proba` returns.
-        positive: The class being looked for. Of two, the default is the one that sorts last.
+        positive: The class being looked for. Labels such as 0 and 1, or no and yes, settle it.
 
     Examples:
         >>> false_positive_rate, sensitivity, _ = roc_curve([0, 1, 0, 1], [0.2, 0.6, 0.6, 0.9])
@@ -123,17 +107,18 @@ def roc_curve(y_true: Data, scores: Data, positive: Any = None) -> tuple[Floats,
 def roc_auc_score(y_true: Data, scores: Data, positive: Any = None) -> float:
     """AUROC: the chance that a random positive row outscores a random negative one.
 
-    A tie counts half. This equals the area under `roc_curve`, and takes the same arguments.
+    A tie counts half. This equals the area under `roc_curve`, and takes the same arguments. Given
+    the probabilities of both of two classes, it needs no `positive`.
 
     Examples:
         >>> roc_auc_score([0, 1, 0, 1], [0.2, 0.6, 0.6, 0.9])
         0.875
     """
-    classes, truth = encode_labels(y_true, "y_true")
+    classes, truth = coded_truth(y_true, scores)
     if len(classes) == 1:
         check_same_length(y_true=truth, scores=as_table(scores))
         return ONE_CLASS
-    return auroc(*scored_rows(classes, truth, scores, positive)[:2])
+    return auroc(*scored_rows(classes, truth, scores, positive, symmetric=True)[:2])
 
 
 def precision_recall_curve(
@@ -183,4 +168,4 @@ def threshold_for_sensitivity(
     """
     check_number("sensitivity", sensitivity, low=0, high=1)
     _, reached, thresholds = precision_recall_curve(y_true, scores, positive)
-    return float(thresholds[np.argmax(reached >= sensitivity)])
+    return float(thresholds[np.argmax(at_least(reached, sensitivity))])

@@ -75,7 +75,8 @@ class BootstrapResults:
             "high": high,
         }
         n_resamples = counted(len(self.weights[names[0]]), "resample")
-        return WorkedTable(columns, note=f"Low to high holds the middle 95% of {n_resamples}.")
+        note = f"Low to high holds the middle 95% of {n_resamples}."
+        return WorkedTable(columns, note=note, sizes=columns["estimate"])
 
     def __repr__(self) -> str:
         return repr(self.summary())

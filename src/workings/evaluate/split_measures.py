@@ -5,10 +5,10 @@ from typing import Any
 
 import numpy as np
 
+from workings.core.positive_class import find_positive, settled_positive
 from workings.core.scores import r2_score
 from workings.core.settings import check_choice
 from workings.evaluate.confusion import WHY_UNDEFINED, count_outcomes, measures_from
-from workings.evaluate.positive_class import find_positive
 from workings.evaluate.ranking import auroc
 from workings.evaluate.regression_errors import mean_absolute_error, root_mean_squared_error
 from workings.tables.arrays import Column, Floats, Ints
@@ -19,8 +19,8 @@ FOR_NUMBERS = {"r2": r2_score, "rmse": root_mean_squared_error, "mae": mean_abso
 class NumberMeasures:
     """The measures of a regressor."""
 
-    positive = None
-    note = ""
+    scored = None
+    note = probability_title = ""
 
     def __init__(self, positive: Any) -> None:
         if positive is not None:
@@ -29,6 +29,10 @@ class NumberMeasures:
     def check(self, measure: str | None, models: Sequence[Any]) -> None:
         """Refuse a measure that these models will not have."""
         check_choice("measure", measure or "r2", FOR_NUMBERS)
+
+    def check_known(self, measure: str, known: list[str]) -> None:
+        """Refuse a measure that is not among those that were computed."""
+        check_choice("The measure", measure, known)
 
     def encode(self, values: Column) -> Floats:
         """Predictions in the form that `measure` takes."""
@@ -44,19 +48,34 @@ class NumberMeasures:
 
 
 class ClassMeasures:
-    """The measures of a classifier. They work on codes, the positions of the sorted classes."""
+    """The measures of a classifier. They work on codes, the positions of the sorted classes.
+
+    Accuracy needs no positive class, and nor does the AUROC of two classes.
+    """
 
     def __init__(self, classes: Column, positive: Any) -> None:
         self.classes, self.positive, self.note = classes, None, ""
-        if positive is not None or len(classes) == 2:
+        if positive is not None or settled_positive(classes) is not None:
             label, self.positive = find_positive(classes, positive)
             self.note = f"The positive class is {label}."
+        # The class whose probability is kept.
+        self.scored = 1 if self.positive is None and len(classes) == 2 else self.positive
+
+    def check_known(self, measure: str, known: list[str]) -> None:
+        """Refuse a measure that is not among those that were computed."""
+        if measure not in known:
+            self._check_positive(measure)
+        check_choice("The measure", measure, known)
+
+    def _check_positive(self, measure: str | None) -> None:
+        needed = self.scored if measure == "auroc" else self.positive
+        if needed is None and measure != "accuracy" and measure in [*WHY_UNDEFINED, "auroc"]:
+            find_positive(self.classes, None)  # says that one must be named
 
     def check(self, measure: str | None, models: Sequence[Any]) -> None:
         """Refuse a measure that these models will not have."""
         check_choice("measure", measure or "accuracy", [*WHY_UNDEFINED, "auroc"])
-        if self.positive is None and measure not in (None, "accuracy"):
-            find_positive(self.classes, None)  # says that one must be named
+        self._check_positive(measure)
         for model in models:
             if measure == "auroc" and not hasattr(model, "predict_proba"):
                 raise ValueError(f"AUROC needs probabilities, but {model!r} gives none.")
@@ -73,11 +92,16 @@ class ClassMeasures:
         self, truth: Column, predicted: Column, probability: Floats | None
     ) -> dict[str, float]:
         """Every measure, by name. Accuracy is over all classes, whichever is positive."""
-        accuracy = {"accuracy": float(np.mean(truth == predicted))}
-        if self.positive is None:
-            return accuracy
-        is_positive = truth == self.positive
-        measures = measures_from(count_outcomes(is_positive, predicted == self.positive)) | accuracy
+        measures = {}
+        if self.positive is not None:
+            counts = count_outcomes(truth == self.positive, predicted == self.positive)
+            measures = measures_from(counts)
+        measures["accuracy"] = float(np.mean(truth == predicted))
         if probability is not None:
-            measures["auroc"] = auroc(is_positive, probability)
+            measures["auroc"] = auroc(truth == self.scored, probability)
         return measures
+
+    @property
+    def probability_title(self) -> str:
+        """What to call the probability that is kept."""
+        return f"probability of {self.classes[1]}" if self.positive is None else "probability"

@@ -5,10 +5,10 @@ from typing import Any, cast
 
 import numpy as np
 
-from workings.core.settings import check_choice, check_result
+from workings.core.settings import check_result
 from workings.evaluate.held_out import Experiment, Outcome
 from workings.tables.arrays import Floats
-from workings.tables.formatting import counted, listing
+from workings.tables.formatting import counted, numbered
 from workings.tables.table import Table
 from workings.tables.undefined import Undefined
 from workings.tables.worked_table import WorkedTable
@@ -21,7 +21,8 @@ class SplitResults:
 
     `results["accuracy"]` is an array with one value for each split. Regressors have `r2`, `rmse`
     and `mae`. Classifiers have `accuracy`, and if one class is the positive one, `sensitivity`,
-    `specificity`, `precision`, `npv`, `f1` and, given probabilities, `auroc`.
+    `specificity`, `precision`, `npv` and `f1`. Given probabilities they have `auroc`, which needs
+    no positive class if there are just two.
 
     Attributes:
         measures: The names of the measures.
@@ -53,7 +54,7 @@ class SplitResults:
         }
 
     def __getitem__(self, measure: str) -> Floats:
-        check_choice("The measure", measure, self.measures)
+        self._judge.check_known(measure, self.measures)
         return np.array(self._scores[measure], dtype=float)
 
     def __iter__(self) -> Any:
@@ -90,7 +91,7 @@ class SplitResults:
             "predicted": self._judge.decode(together.predicted),
         }
         if together.probability is not None:
-            columns["probability"] = together.probability
+            columns[self._judge.probability_title] = together.probability
         return Table(columns)[np.argsort(together.held_out, kind="stable")]
 
     def summary(self, *measures: str) -> WorkedTable:
@@ -125,7 +126,9 @@ class SplitResults:
         known = [values[~np.isnan(values)] for values in self.weights.values()]
         columns = {title: [of(values) for values in known] for title, of in STATISTICS.items()}
         note = f"Over {counted(len(self._outcomes), self.unit)}."
-        return WorkedTable({"weight": list(self.weights), **columns}, note=note)
+        return WorkedTable(
+            {"weight": list(self.weights), **columns}, note=note, sizes=columns["mean"]
+        )
 
     def __repr__(self) -> str:
         return repr(self.summary())
@@ -143,8 +146,7 @@ class SplitResults:
         if len(undefined) == 0:
             return float(statistic(values))
         reason = cast(Undefined, self._scores[measure][undefined[0]]).reason
-        where = f"{self.unit}{'s' * (len(undefined) > 1)} {listing(undefined + 1, most=6)}"
-        return Undefined(f"{reason}, in {where}")
+        return Undefined(f"{reason}, in {numbered(self.unit, undefined)}")
 
     def _together(self) -> Outcome:
         parts = [(each.held_out, each.predicted, each.probability) for each in self._outcomes]

@@ -1,6 +1,7 @@
 """Divide rows into those to learn from and those to be judged on."""
 
-from collections.abc import Iterator, Mapping
+import reprlib
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from numbers import Integral
 from typing import Any
@@ -11,6 +12,7 @@ from workings.core.checks import check_same_length, take_rows
 from workings.core.labels import encode_labels
 from workings.core.randomness import random_stream
 from workings.core.settings import check_choice, check_number, check_whole
+from workings.core.ties import highest_equal
 from workings.tables.arrays import Data, Ints
 from workings.tables.formatting import counted
 from workings.tables.pandas_habits import check_same_order
@@ -43,6 +45,7 @@ class Splitter:
                 f"{type(self).__name__} does not keep groups together. "
                 "Use scikit-learn's GroupKFold for that."
             )
+        check_same_order(X, y)
         n_rows = len(_as_rows(X))
         return self._splits(n_rows, self._codes(y, range(n_rows)))
 
@@ -172,6 +175,34 @@ class StratifiedShuffleSplit(Stratified, ShuffleSplit):
     """
 
 
+class ListedSplits(Splitter):
+    """Splits that were made beforehand: pairs of training rows and held-out rows."""
+
+    def __init__(self, splits: list[Any]) -> None:
+        self.listed, self.n_splits = splits, len(splits)
+
+    def _splits(self, n_rows: int, codes: Ints | None) -> Iterator[Split]:
+        rows = np.arange(n_rows)
+        for number, split in enumerate(self.listed, start=1):
+            try:
+                train, held_out = (rows[np.asarray(part)] for part in split)
+                is_split = train.ndim == held_out.ndim == 1 and train.size and held_out.size
+            except (IndexError, TypeError, ValueError):
+                is_split = False
+            if not is_split:
+                raise ValueError(
+                    f"Split {number} of cv must be a pair of lists, the positions of its training "
+                    f"rows and of its held-out rows, from 0 to {n_rows - 1}, but got "
+                    f"{reprlib.repr(split)}."
+                )
+            if len(shared := np.intersect1d(train, held_out)):
+                raise ValueError(
+                    f"Split {number} of cv both learns from and holds out the row at position "
+                    f"{shared[0]}, so it would flatter the model. Keep its two parts apart."
+                )
+            yield train, held_out
+
+
 def train_test_split(
     *data: Data,
     test_size: float = 0.2,
@@ -218,14 +249,17 @@ def train_test_split(
 
 
 def as_splitter(cv: Any, stratified: bool) -> Any:
-    """A splitter, ours or scikit-learn's. A number means that many shuffled folds."""
+    """A splitter, ours or scikit-learn's, for that or for a number of folds or a list of splits."""
     if isinstance(cv, Integral):
         return (StratifiedKFold if stratified else KFold)(int(cv))
-    if isinstance(cv, type) or not hasattr(cv, "get_n_splits"):
-        raise ValueError(
-            f"cv must be a number of folds or a splitter such as KFold(5), not {cv!r}."
-        )
-    return cv
+    if hasattr(cv, "get_n_splits") and not isinstance(cv, type):
+        return cv
+    if isinstance(cv, Iterable) and not isinstance(cv, str) and (splits := list(cv)):
+        return ListedSplits(splits)
+    raise ValueError(
+        "cv must be a number of folds, a splitter such as KFold(5), or a list of splits, "
+        f"not {cv!r}."
+    )
 
 
 def unit_of(splitter: Any) -> str:
@@ -248,7 +282,7 @@ def _rows_held_out(test_size: float, n_rows: int) -> int:
         n_test = int(test_size)
     else:
         check_number("test_size", test_size, low=0, high=1, ends=False)
-        n_test = max(1, int(test_size * n_rows + 0.5))
+        n_test = max(1, int(highest_equal(test_size * n_rows) + 0.5))
     if n_test >= n_rows:
         raise ValueError(
             f"test_size={test_size} would hold out {n_test:,} of {counted(n_rows, 'row')}, leaving "

@@ -14,7 +14,7 @@ from workings.methods.logistic.model import LogisticRegression
 from workings.methods.neighbors.model import KNeighborsClassifier, KNeighborsRegressor
 from workings.methods.networks.model import NeuralNetworkRegressor
 from workings.methods.rewards.model import BanditPlay, play_bandit
-from workings.methods.trees.formulas import entropy, gini
+from workings.methods.trees.impurity import entropy, gini
 from workings.methods.trees.model import DecisionTreeClassifier, DecisionTreeRegressor
 
 __all__ = [

@@ -6,6 +6,7 @@ from workings.core.checks import as_features, as_values, check_same_length
 from workings.prepare.scaling import mean_and_sd, rescale
 from workings.prepare.transformer import numbers_in
 from workings.tables.arrays import Data, Floats
+from workings.tables.pandas_habits import check_same_order
 from workings.tables.undefined import Undefined
 from workings.tables.worked_table import WorkedTable
 
@@ -78,6 +79,7 @@ def correlation_matrix(numbers: Floats) -> Floats:
 
 def complete_pairs(x: Data, y: Data, user: str) -> tuple[Floats, Floats]:
     """Two columns as numbers, without the rows in which either has a gap."""
+    check_same_order(x, y)
     x, y = as_values(x, "x"), as_values(y, "y")
     check_same_length(x=x, y=y)
     x, y = as_features({"x": x, "y": y}, user, gaps=True)[0].T

@@ -4,6 +4,7 @@ import numpy as np
 
 from workings.core.distances import blocks
 from workings.core.neighbor_shortlists import at_least_kth_smallest
+from workings.core.ties import allowance, places
 from workings.tables.arrays import Bools, Floats, Ints
 
 
@@ -40,7 +41,7 @@ def nearest_donors(
         for part in blocks(len(gap), 4 * rows.shape[1]):
             asking = queries[query[block][gap[part]]]
             distances[part] = distance_with_gaps(asking, rows[row[part]], units)
-        order = np.lexsort((distances, gap))  # stable, and so ties keep the order of the rows
+        order = np.lexsort((places(distances), gap))  # stable, so ties keep the order of the rows
         rank = np.arange(len(gap)) - np.searchsorted(gap, gap)
         donors[block][gap[rank < k], rank[rank < k]] = row[order][rank < k]
 
@@ -75,8 +76,9 @@ class GappyScreen:
         for_gaps = self.cannot_lend[column]
         for gap, at in enumerate(line):
             for_gaps[gap] += estimates[at]
-        allowance = self.rounding * ((values**2).sum(axis=1) + self.largest)
-        limits = at_least_kth_smallest(for_gaps, k) + allowance[line]
+        rounding = self.rounding * ((values**2).sum(axis=1) + self.largest)
+        kth = at_least_kth_smallest(for_gaps, k)
+        limits = kth + rounding[line] + 4 * allowance(kth)  # rows that tie with the last pass too
         passed = for_gaps <= np.minimum(limits, np.finfo(float).max)[:, np.newaxis]
         return np.divmod(np.flatnonzero(passed), passed.shape[1])
 

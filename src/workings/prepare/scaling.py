@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 import numpy as np
 
 from workings.core.checks import has_names
+from workings.core.ties import at_most
 from workings.prepare.transformer import (
     Chosen,
     Transformer,
@@ -15,9 +16,6 @@ from workings.prepare.transformer import (
 from workings.tables.arrays import Data, Floats
 from workings.tables.formatting import format_number
 from workings.tables.table import Table
-
-ROUNDING = 4 * np.finfo(float).eps  # values this close, for their size, are one value
-NARROW = 12  # a matrix with so few columns is measured faster one column at a time
 
 
 def rescale(values: Floats, zero: Floats, unit: Floats) -> Floats:
@@ -35,7 +33,7 @@ def low_and_span(values: Floats) -> tuple[Floats, Floats]:
     """Each column's minimum and range, ignoring gaps. A range that is only rounding is 0."""
     low, high = np.fmin.reduce(values), np.fmax.reduce(values)
     span = high - low
-    return low, np.where(span <= ROUNDING * np.abs(high), 0.0, span)
+    return low, np.where(at_most(span, 0, given=high), 0.0, span)
 
 
 def mean_and_sd(values: Floats) -> tuple[Floats, Floats]:
@@ -72,8 +70,7 @@ class Scaler(Transformer):
         table = self.learn_table(X)
         self.chosen_ = choose_columns(table, self.columns, number_columns(table))
         self.zero_, spread = np.empty((2, len(self.chosen_)))
-        whole = self._is_matrix(X) and len(self.chosen_) > NARROW
-        for at, values in self._pieces(X, table, whole):
+        for at, values in self._pieces(X, table, self._is_matrix(X)):
             self.zero_[at], spread[at] = self._measure(values)
         self.unit_ = np.where(spread > 0, spread, 1.0)
         for name, zero in zip(self.chosen_, self.zero_, strict=True):

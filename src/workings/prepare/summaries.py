@@ -6,6 +6,7 @@ import numpy as np
 
 from workings.core.checks import as_features, as_table, as_values, name_of
 from workings.core.settings import check_number
+from workings.core.ties import at_most
 from workings.prepare.imputing import count_values, most_frequent
 from workings.prepare.scaling import mean_and_sd
 from workings.tables.arrays import Bools, Column, Data, Floats
@@ -73,7 +74,8 @@ def is_outlier(values: Data, reach: float = 1.5) -> Bools:
     """True for each value that lies far outside the middle half of its column.
 
     Far means more than `reach` times the distance between the quartiles, below the first or above
-    the third. That is a reason to look at a row, and no proof that it is wrong.
+    the third. A value just that far is no outlier. Being one is a reason to look at a row, and no
+    proof that it is wrong.
 
     Examples:
         >>> is_outlier([5.1, 5.9, 6.3, 6.8, 58.9]).tolist()
@@ -84,7 +86,8 @@ def is_outlier(values: Data, reach: float = 1.5) -> Bools:
     known = numbers[~np.isnan(numbers)]
     first, third = np.percentile(known, [25, 75]) if len(known) else (np.nan, np.nan)
     margin = reach * (third - first)
-    return (numbers < first - margin) | (numbers > third + margin)
+    beyond = np.maximum(first - numbers, numbers - third)
+    return ~np.isnan(beyond) & ~at_most(beyond, margin, given=(1 + reach) * numbers)
 
 
 def one_column(values: Data, user: str, default: str = "value") -> tuple[Floats, str]:

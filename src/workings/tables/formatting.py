@@ -79,3 +79,14 @@ def weighted_sum(intercept: float, weights: Iterable[float], names: Iterable[str
         for weight, name in zip(weights, names, strict=True)
     ]
     return format_number(intercept) + "".join(terms)
+
+
+def sentences(*parts: str) -> str:
+    """Join the sentences that are not empty."""
+    return " ".join(filter(None, parts))
+
+
+def numbered(noun: str, positions: Iterable[int]) -> str:
+    """Name things by their numbers from 1, as in 'row 3' and 'rows 3 and 7'."""
+    numbers = [int(position) + 1 for position in positions]
+    return f"{noun if len(numbers) == 1 else noun + 's'} {listing(numbers, most=6)}"

@@ -34,7 +34,8 @@ class Layout:
         rows = self.head + self.body + self.foot
         columns = [_padded(cells) for cells in zip(*(row.cells for row in rows), strict=True)]
         lines = [
-            "  ".join(column[at] for column in columns) + ("  <- best" * (row.style == "best"))
+            "  ".join(column[at] for column in columns)
+            + ("  <- best" if row.style == "best" else "")
             for at, row in enumerate(rows)
         ]
         rule = "  ".join("-" * len(column[0]) for column in columns)
@@ -56,7 +57,8 @@ class Layout:
 
 
 def _padded(cells: tuple[Cell, ...]) -> list[str]:
-    texts = ["*" * ("marked" in cell.style) + cell.text.replace("\n", " ") for cell in cells]
+    texts = [f"*{cell.text}" if "marked" in cell.style else cell.text for cell in cells]
+    texts = [text.replace("\n", " ") for text in texts]
     width = max(map(len, texts))
     return [
         text.rjust(width) if "number" in cell.style else text.ljust(width)

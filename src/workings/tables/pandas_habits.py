@@ -26,12 +26,13 @@ def advice_for(attribute: str) -> str:
 
 def check_same_order(*inputs: Data) -> None:
     """Refuse pandas inputs with the same index in different orders, since we pair by position."""
-    indexes = [values.index for values in inputs if hasattr(type(values), "iloc")]
+    parts = [part for each in inputs for part in (each.values() if type(each) is dict else [each])]
+    indexes = [values.index for values in parts if hasattr(type(values), "iloc")]
     for index in indexes[1:]:
         first = indexes[0]
         if len(index) != len(first) or index.equals(first):
             continue
-        if first.is_unique and first.isin(index).all():
+        if first.isin(index).all() and index.isin(first).all():
             raise ValueError(
                 "The pandas inputs have the same index, but in different orders, and rows are "
                 "paired by position. Put them in one order, as in y.loc[X.index]. If the positions "

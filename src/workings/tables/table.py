@@ -9,7 +9,7 @@ from workings.tables.arrays import Column, Data, Ints
 from workings.tables.columns import as_column, is_missing, is_text, kind_of
 from workings.tables.formatting import counted, format_numbers, listing
 from workings.tables.layout import Cell, Layout, Row
-from workings.tables.pandas_habits import advice_for
+from workings.tables.pandas_habits import advice_for, check_same_order
 
 END_ROWS = 5  # how many rows a long table shows at each end
 
@@ -48,6 +48,7 @@ class Table:
         2    missing  Good
     """
 
+    ndim = 2
     max_rows = 20  # a longer table prints only its first and last rows
 
     def __init__(self, columns: Mapping[str, Data] | Data) -> None:
@@ -94,7 +95,7 @@ class Table:
     def with_columns(self, columns: Mapping[str, Data]) -> Self:
         """A table with some columns added or replaced."""
         table = self._select(self.columns)
-        for name, values in columns.items():
+        for name, values in named_columns(columns).items():
             table[name] = values
         return table
 
@@ -225,17 +226,21 @@ class Table:
         columns = [self._cells(name, rows) for name in self]
         body = []
         for at, row in enumerate(rows):
-            if at and row != rows[at - 1] + 1:
+            if at and self._skips(rows[at - 1], row):
                 body.append(self._line(["..."] * len(columns), style="gap"))
             cells = [Cell(str(row + 1), "number label"), *(column[at] for column in columns)]
             body.append(Row(cells, self._row_style(row)))
         return body
 
+    def _skips(self, row: int, next_row: int) -> bool:
+        return next_row != row + 1
+
     def _row_style(self, row: int) -> str:
         return ""
 
     def _size_note(self) -> str:
-        return f"{counted(len(self), 'row')} in all." * (len(self._shown_rows()) < len(self))
+        is_cut_short = len(self._shown_rows()) < len(self)
+        return f"{counted(len(self), 'row')} in all." if is_cut_short else ""
 
     def _layout(self) -> Layout:
         kinds = [kind_of(self[name]) for name in self]
@@ -260,6 +265,8 @@ def named_columns(source: Data) -> dict[str, Data]:
         )
     keys = list(source if isinstance(source, Mapping) else source.columns)
     columns = {str(key): source[key] for key in keys}
+    if isinstance(source, Mapping):
+        check_same_order(columns)
     if len(columns) < len(keys):
         names = [str(key) for key in keys]
         repeated = next(name for name in names if names.count(name) > 1)

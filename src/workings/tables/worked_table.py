@@ -45,6 +45,7 @@ class WorkedTable(Table):
         numbered: Whether to number the rows. A shortened table is always numbered.
         blank: What to print for NaN and None.
         max_rows: A longer table prints only its first, last and best rows.
+        sizes: How much each row matters. A longer table then prints its largest rows instead.
 
     Examples:
         >>> errors = {"error": [1, -2], "squared": [1, 4]}
@@ -69,6 +70,7 @@ class WorkedTable(Table):
         numbered: bool = False,
         blank: str = "missing",
         max_rows: int = 24,
+        sizes: Data = None,
     ) -> None:
         super().__init__(_named_apart(columns) if isinstance(columns, list) else columns)
         self.footer = {label: dict(values) for label, values in (footer or {}).items()}
@@ -79,7 +81,26 @@ class WorkedTable(Table):
         self.numbered = numbered
         self.blank = blank
         self.max_rows = max_rows
+        self.sizes = None if sizes is None else np.abs(np.asarray(sizes, dtype=float))
         self.year_rows: set[str] = set()  # the first cells of rows that are known to hold years
+
+    def to_pandas(self) -> Data:
+        """Copy all rows into a pandas data frame, at full precision.
+
+        The footer is no row, since it would be counted again in a column's sum. It is kept in
+        `frame.attrs["footer"]`, and the note in `frame.attrs["note"]`. Marks are not kept.
+        """
+        frame = super().to_pandas()
+        frame.attrs.update(footer=self._footer(), note=self.note)
+        return frame
+
+    def _footer(self) -> dict[str, dict[str, Any]]:
+        """The footer's rows, with the columns that this table has."""
+        rows = {
+            label: {name: values[name] for name in self if name in values}
+            for label, values in self.footer.items()
+        }
+        return {label: values for label, values in rows.items() if values}
 
     def _mask(self, rows: Data) -> Column:
         mask = np.zeros(len(self), dtype=bool)
@@ -105,10 +126,25 @@ class WorkedTable(Table):
         table._columns = super()._take(rows)._columns
         table.footer = {}
         table.best = self.best[rows]
+        table.sizes = None if self.sizes is None else self.sizes[rows]
         table.marked = {name: mask[rows] for name, mask in self.marked.items()}
         return table
 
+    def _shows_largest(self) -> bool:
+        return self.sizes is not None and len(self) > max(self.max_rows, 2 * END_ROWS)
+
+    def _skips(self, row: int, next_row: int) -> bool:
+        return not self._shows_largest() and super()._skips(row, next_row)
+
+    def _size_note(self) -> str:
+        if not self._shows_largest():
+            return super()._size_note()
+        left_out = len(self) - 2 * END_ROWS
+        return f"These are the {2 * END_ROWS} largest of {len(self):,}; {left_out:,} are left out."
+
     def _shown_rows(self) -> list[int]:
+        if self.sizes is not None and self._shows_largest():
+            return np.argsort(-self.sizes, kind="stable")[: 2 * END_ROWS].tolist()
         return sorted({*super()._shown_rows(), *np.flatnonzero(self.best)[:END_ROWS].tolist()})
 
     def _row_style(self, row: int) -> str:
@@ -177,7 +213,7 @@ class WorkedTable(Table):
         return [f"Undefined: {reason}." for reason in reasons]
 
     def _layout(self) -> Layout:
-        footer = {label: row for label, row in self.footer.items() if set(row) & set(self)}
+        footer = self._footer()
         head, body = [self._line(self.columns)], self._body()
         foot = [self._footer_row(label, values) for label, values in footer.items()]
         self._remove_needless_commas(body + foot)

@@ -66,29 +66,35 @@ def test_baselines_use_training_shares_to_guess_and_test_shares_to_score():
 
 
 def test_long_tables_are_shortened_but_sum_over_all_rows(scored):
-    area = workings.roc_auc_score(*scored)
-    roc, pairs = explain.roc(*scored), explain.ranked_pairs(*scored)
+    area = workings.roc_auc_score(*scored, positive="<b>yes")
+    roc, pairs = (
+        explain.roc(*scored, positive="<b>yes"),
+        explain.ranked_pairs(*scored, positive="<b>yes"),
+    )
     assert roc.footer["sum"]["area"] == pytest.approx(area)
     assert pairs["negatives beaten"].sum() / pairs.footer["sum"]["out of"] == pytest.approx(area)
-    errors = explain.probability_errors(*scored)
+    errors = explain.probability_errors(*scored, positive="<b>yes")
     assert list(errors.footer["mean"].values()) == pytest.approx(
-        [workings.brier_score_loss(*scored), workings.log_loss(*scored)]
+        [
+            workings.brier_score_loss(*scored, positive="<b>yes"),
+            workings.log_loss(*scored, positive="<b>yes"),
+        ]
     )
-    for table in [roc, pairs, errors, explain.precision_recall(*scored)]:
+    for table in [roc, pairs, errors, explain.precision_recall(*scored, positive="<b>yes")]:
         assert len(str(table).splitlines()) < 20
         assert "<b>" not in table._repr_html_()
 
 
 def test_thresholds_count_a_score_at_the_threshold_as_positive(scored):
     truth, p = scored
-    table = explain.thresholds(truth, p, [0.5], measures="precision")
+    table = explain.thresholds(truth, p, [0.5], "<b>yes", measures="precision")
     counts = workings.confusion_counts(truth == "<b>yes", p >= 0.5)
     assert (table["FN"][0], table["FP"][0]) == (counts.fn, counts.fp)
     assert table["precision"][0] == counts.tp / (counts.tp + counts.fp)
 
 
 def test_true_probabilities_are_calibrated(scored):
-    table = explain.calibration(*scored, n_bins=10)
+    table = explain.calibration(*scored, n_bins=10, positive="<b>yes")
     assert table["rows"].sum() == 100_000
     assert table["share"] == pytest.approx(table["mean p"], abs=0.02)
 

@@ -119,7 +119,9 @@ def test_the_fit_is_where_the_taught_gradient_vanishes():
 
 def test_the_threshold_moves_predictions():
     x, y = [1, 2, 4, 5], list("aabb")
-    assert LogisticRegression(threshold=0.8).fit(x, y).predict(x).tolist() == list("aaab")
+    assert LogisticRegression(threshold=0.8, positive="b").fit(x, y).predict(x).tolist() == list(
+        "aaab"
+    )
     with pytest.raises(ValueError, match="between two classes"):
         LogisticRegression(threshold=0.8).fit(x, list("abcc"))
 

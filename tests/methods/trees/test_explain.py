@@ -4,9 +4,11 @@ import pytest
 from workings import (
     DecisionTreeClassifier,
     DecisionTreeRegressor,
+    SimpleImputer,
     Table,
     datasets,
     explain,
+    make_pipeline,
 )
 
 STONES = datasets.load("tree_train")
@@ -97,3 +99,12 @@ def test_a_readers_names_do_not_replace_the_workings():
     table = explain.kmeans_move(rows, rows[[0, 2]])
     assert (len(table.columns), table["inertia"].tolist()) == (5, [0.5, 0])
     assert explain.cluster_classes([0, 0, 1], ["main", "main", "b"])["main"].tolist() == [2, 1]
+
+
+def test_a_path_marks_a_filled_value_and_rounds_it():
+    rows = {"year": [1900, 1910, 1997.5, None], "area": [1, 1, 1, 1]}
+    model = make_pipeline(SimpleImputer(), DecisionTreeClassifier()).fit(rows, list("aaba"))
+    table = explain.tree_path(model, {"year": None, "area": 1})
+    assert table["this row"].tolist() == ["1935.8 (filled)"]
+    close = explain.tree_path(model, {"year": 1997.5 - 1 / 300, "area": 1})
+    assert (close["this row"][0], close["answer"][0]) == ("1997.497", "no")

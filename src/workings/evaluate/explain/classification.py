@@ -20,6 +20,7 @@ from workings.evaluate.confusion import (
 from workings.evaluate.prevalence import expected_counts
 from workings.tables.arrays import Data
 from workings.tables.formatting import format_numbers
+from workings.tables.pandas_habits import check_same_order
 from workings.tables.undefined import Undefined
 from workings.tables.worked_table import WorkedTable
 
@@ -183,7 +184,9 @@ def measures_by_group(
         all       4          2        0.500
         The positive class is 1.
     """
-    is_positive, said_positive, positive = as_outcomes(y_true, y_pred, positive)
+    check_same_order(y_true, y_pred, groups)
+    symmetric = np.ravel(measures).tolist() == ["accuracy"]
+    is_positive, said_positive, positive = as_outcomes(y_true, y_pred, positive, symmetric)
     by_group = counts_by_group(is_positive, said_positive, groups)
     lines = [*by_group.values(), count_outcomes(is_positive, said_positive)]
     columns = {

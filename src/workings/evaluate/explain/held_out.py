@@ -10,6 +10,7 @@ from workings.evaluate.split_results import SplitResults, check_results
 from workings.evaluate.splits import as_splitter, unit_of
 from workings.tables.arrays import Data
 from workings.tables.formatting import counted
+from workings.tables.pandas_habits import check_same_order
 from workings.tables.worked_table import WorkedTable
 
 MOST_LISTED = 6
@@ -28,12 +29,13 @@ def folds(X: Data, y: Data = None, cv: Any = 5) -> WorkedTable:
            1  2 rows     rows 1, 2  2  0
            2  2 rows     rows 3, 4  1  1
     """
+    check_same_order(X, y)
     splitter = as_splitter(cv, stratified=y is not None)
     classes, codes = (np.empty(0), None) if y is None else encode_labels(y)
     trained, held, counts = [], [], []
     for train, held_out in splitter.split(X, codes):
         trained.append(_how_many(train))
-        listed = "row" + "s" * (len(held_out) > 1) + " "
+        listed = "rows " if len(held_out) > 1 else "row "
         is_short = len(held_out) <= MOST_LISTED
         held.append(
             listed + ", ".join(map(str, np.sort(held_out) + 1)) if is_short else _how_many(held_out)

@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 
 from workings.core.checks import as_numbers, as_values
+from workings.core.ties import lowest_equal
 from workings.evaluate.calibration import (
     as_probabilities,
     bin_rows,
@@ -14,7 +15,6 @@ from workings.evaluate.calibration import (
 )
 from workings.evaluate.confusion import Counts
 from workings.evaluate.explain.classification import measure_columns, positive_note
-from workings.evaluate.positive_class import as_scored_rows
 from workings.evaluate.ranking import (
     auroc,
     average_precision,
@@ -24,6 +24,7 @@ from workings.evaluate.ranking import (
     roc_points,
     sweep,
 )
+from workings.evaluate.scored_rows import as_scored_rows
 from workings.tables.arrays import Data
 from workings.tables.worked_table import WorkedTable
 
@@ -48,7 +49,7 @@ def thresholds(
     is_positive, numbers, positive = as_scored_rows(y_true, scores, positive)
     cuts = as_numbers(values, "values", "explain.thresholds")
     positives, negatives = numbers[is_positive], numbers[~is_positive]
-    tp, fp = count_at_least(positives, cuts), count_at_least(negatives, cuts)
+    tp, fp = (count_at_least(side, lowest_equal(cuts)) for side in (positives, negatives))
     fn, tn = len(positives) - tp, len(negatives) - fp
     lines = list(map(Counts._make, np.transpose([tp, fp, fn, tn]).tolist()))
     columns = measure_columns(lines, measures)

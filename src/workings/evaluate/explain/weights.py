@@ -2,12 +2,14 @@
 
 from typing import Any
 
-from workings.core.linear_weights import weights_of
+from workings.core.linear_weights import largest_weights, weights_of
 from workings.tables.worked_table import WorkedTable
 
 
 def weights(model: Any) -> WorkedTable:
     """The intercept and the weights of a fitted linear or logistic model, or of a pipeline's.
+
+    Of many weights, the largest in size are printed.
 
     Examples:
         >>> from workings import LinearRegression
@@ -22,4 +24,5 @@ def weights(model: Any) -> WorkedTable:
     return WorkedTable(
         [("feature", names), *((title, values[1:]) for title, values in sets.items())],
         footer={"intercept": {title: values[0] for title, values in sets.items()}},
+        sizes=largest_weights(sets),
     )

@@ -21,6 +21,7 @@ from workings.evaluate.confusion import (
 from workings.evaluate.prevalence import expected_counts
 from workings.tables.arrays import Data
 from workings.tables.formatting import counted, listing
+from workings.tables.pandas_habits import check_same_order
 
 MOST_WITH_NUMBERS = 12
 MOST_GROUPS = 40
@@ -118,7 +119,9 @@ def measures_by_group(
         ['1/1', '0/1']
     """
     check_choice("measure", measure, WHY_UNDEFINED)
-    is_positive, said_positive, positive = as_outcomes(y_true, y_pred, positive)
+    check_same_order(y_true, y_pred, groups)
+    symmetric = measure == "accuracy"
+    is_positive, said_positive, positive = as_outcomes(y_true, y_pred, positive, symmetric)
     by_group = breakdowns.counts_by_group(is_positive, said_positive, groups)
     if len(by_group) > MOST_GROUPS:
         raise ValueError(
@@ -128,7 +131,8 @@ def measures_by_group(
     values = {group: measures_from(counts)[measure] for group, counts in by_group.items()}
     parts = [fractions(counts)[measure] for counts in by_group.values()]
     texts = [f"{top}/{bottom}" if bottom else "undefined" for top, bottom in parts]
-    return _shares(ax, values, texts, COLORS["model"], f"{measure} (positive class: {positive})")
+    label = measure if symmetric else f"{measure} (positive class: {positive})"
+    return _shares(ax, values, texts, COLORS["model"], label)
 
 
 def _shares(

@@ -13,6 +13,7 @@ from workings.evaluate.choosing import Comparison
 from workings.evaluate.split_results import SplitResults, check_results
 from workings.evaluate.splits import as_splitter, unit_of
 from workings.tables.arrays import Data, Floats
+from workings.tables.pandas_habits import check_same_order
 
 MOST_SPLITS, MOST_ROWS = 30, 60
 
@@ -27,6 +28,7 @@ def folds(X: Data, y: Data = None, cv: Any = 5, ax: Axes | None = None) -> Axes:
         >>> [label.get_text() for label in folds(range(6), cv=2).get_yticklabels()]
         ['fold 1', 'fold 2']
     """
+    check_same_order(X, y)
     splitter = as_splitter(cv, stratified=y is not None)
     lines = []
     for _, (train, held_out) in zip(range(MOST_SPLITS), splitter.split(X, y), strict=False):

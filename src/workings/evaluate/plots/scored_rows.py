@@ -8,6 +8,7 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
 
 from workings.core.settings import check_number
+from workings.core.ties import lowest_equal
 from workings.drawing.style import (
     COLORS,
     class_style,
@@ -25,8 +26,8 @@ from workings.evaluate.calibration import (
     surprise,
 )
 from workings.evaluate.confusion import count_outcomes
-from workings.evaluate.positive_class import as_scored_rows
 from workings.evaluate.ranking import precision_recall_points, roc_points, sweep
+from workings.evaluate.scored_rows import as_scored_rows
 from workings.prepare.plots.overview import even_edges
 from workings.tables.arrays import Data, Floats
 
@@ -97,7 +98,7 @@ def probability_errors(
         >>> probability_errors([0, 1], [0.5, 1.0]).lines[-1].get_xydata().tolist()
         [[0.5, 0.25], [1.0, 0.0]]
     """
-    is_positive, numbers, _ = as_probabilities(y_true, probabilities, positive)
+    is_positive, numbers, _ = as_probabilities(y_true, probabilities, positive, symmetric=True)
     chances = np.unique(chances_of_truth(is_positive, numbers))
     along = np.linspace(chances[chances > 0].min(initial=0.02), 1, 400)
     costs: dict[str, Any] = {
@@ -155,7 +156,7 @@ def threshold(
         right, wrong = (above, below) if sign > 0 else (below, above)
         ax.stairs(sign * right[0], right[1], fill=True, color=color, alpha=0.75)
         ax.stairs(sign * wrong[0], wrong[1], edgecolor=color, hatch="////")
-    tp, fp, fn, tn = count_outcomes(is_positive, numbers >= value)
+    tp, fp, fn, tn = count_outcomes(is_positive, numbers >= lowest_equal(value))
     corners = {
         f"FN {fn:,}": (0, 1),
         f"TP {tp:,}": (-1, 1),

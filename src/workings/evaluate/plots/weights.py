@@ -5,9 +5,11 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 
-from workings.core.linear_weights import weights_of
+from workings.core.linear_weights import largest_weights, weights_of
 from workings.drawing.style import COLORS, class_style, ink, label_at, new_axes, plain
-from workings.tables.formatting import format_number
+from workings.tables.formatting import counted, format_number
+
+MOST_WEIGHTS = 30
 
 
 def weights(model: Any, ax: Axes | None = None) -> Axes:
@@ -19,6 +21,11 @@ def weights(model: Any, ax: Axes | None = None) -> Axes:
         'weight'
     """
     names, sets = weights_of(model)
+    left_out = len(names[MOST_WEIGHTS:])
+    if left_out:
+        largest = np.argsort(-largest_weights(sets), kind="stable")[:MOST_WEIGHTS]
+        names = [names[at] for at in largest]
+        sets = {title: values[np.append(0, largest + 1)] for title, values in sets.items()}
     ax = new_axes(ax, height=min(max(1.3 + 0.35 * len(names), 0.3 * len(sets)), 12))
     rows = np.arange(len(names))
     shifts = np.linspace(-0.4, 0.4, len(sets) + 2)[1:-1]
@@ -36,4 +43,6 @@ def weights(model: Any, ax: Axes | None = None) -> Axes:
     ax.margins(x=0.22 if len(sets) == 1 else 0.05)
     ax.set_yticks(rows, [plain(name) for name in names])
     ax.set(xlabel="weight", ylim=(len(names) - 0.5, -0.5))
+    if left_out:
+        ax.set_title(f"{counted(left_out, 'smaller weight')} not drawn", loc="left")
     return ax

@@ -29,10 +29,13 @@ def anomaly_scores(model: Any, X: Data) -> WorkedTable:
     scores = detector.anomaly_score(features)
     distances, _ = nearest_rows(detector.rows_, features, min(detector.k_, MOST_DISTANCES))
     columns = {f"d{at + 1}": column for at, column in enumerate(distances.T)}
-    left_out = f"The score is the mean of {detector.k_} distances. " * (detector.k_ > len(columns))
+    verdicts = detector._verdicts(scores)
+    note = f"The threshold is {format_number(detector.threshold_)}."
+    if detector.k_ > len(columns):
+        note = f"The score is the mean of {detector.k_} distances. {note}"
     return WorkedTable(
-        columns | {"score": scores, "verdict": detector._verdicts(scores)},
-        marked={"score": scores > detector.threshold_},
+        columns | {"score": scores, "verdict": verdicts},
+        marked={"score": verdicts == "anomaly"},
         numbered=True,
-        note=f"{left_out}The threshold is {format_number(detector.threshold_)}.",
+        note=note,
     )

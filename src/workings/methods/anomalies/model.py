@@ -5,6 +5,7 @@ import numpy as np
 from workings.core.estimator import Estimator
 from workings.core.nearest_rows import nearest_rows
 from workings.core.settings import check_number, check_whole
+from workings.core.ties import allowance, at_most
 from workings.tables.arrays import Column, Data, Floats
 from workings.tables.formatting import counted, format_number
 
@@ -57,8 +58,9 @@ class AnomalyDetector(Estimator):
                 f"{counted(len(self.rows_), 'row')}. Add rows, or lower n_neighbors."
             )
         self.scores_ = strangeness(self.rows_, self.rows_, self.k_, skip=1)
-        quantile = np.quantile(self.scores_, 1 - self.false_alarm_rate, method="higher")
-        self.threshold_ = float(quantile)
+        last = len(self.scores_) - 1
+        place = np.ceil(last * (1 - self.false_alarm_rate) - allowance(last))
+        self.threshold_ = float(np.sort(self.scores_)[int(place)])
 
     def anomaly_score(self, X: Data) -> Floats:
         """Each new row's mean distance to its nearest training rows. Higher is stranger."""
@@ -70,7 +72,7 @@ class AnomalyDetector(Estimator):
         return self._verdicts(self.anomaly_score(X))
 
     def _verdicts(self, scores: Floats) -> Column:
-        return VERDICTS[(scores > self.threshold_).astype(np.intp)]
+        return VERDICTS[np.where(at_most(scores, self.threshold_), 0, 1)]
 
     def describe(self) -> str:
         return (

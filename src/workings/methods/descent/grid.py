@@ -5,6 +5,7 @@ from collections.abc import Callable
 import numpy as np
 
 from workings.core.settings import check_whole
+from workings.core.ties import first_highest
 from workings.methods.descent.losses import as_box, loss_at_each, weight_names
 from workings.tables.arrays import Data, Floats
 from workings.tables.worked_table import WorkedTable
@@ -45,4 +46,4 @@ def grid_search(
     points = grid_points(low, high, n_values)
     losses = loss_at_each(loss, points)
     columns = [*zip(weight_names(loss, points.shape[1]), points.T, strict=True), ("loss", losses)]
-    return WorkedTable(columns, best=losses.argmin())
+    return WorkedTable(columns, best=first_highest(-losses))

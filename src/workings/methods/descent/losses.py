@@ -17,6 +17,7 @@ from workings.methods.logistic.formulas import (
 )
 from workings.tables.arrays import Data, Floats
 from workings.tables.formatting import counted, listing
+from workings.tables.pandas_habits import check_same_order
 
 
 class LinearLoss:
@@ -26,7 +27,8 @@ class LinearLoss:
     prediction_name: str  # these two head the columns of a worked table
     slope_name: str
 
-    def __init__(self, X: Data) -> None:
+    def __init__(self, X: Data, y: Data) -> None:
+        check_same_order(X, y)
         features, names = as_features(X, type(self).__name__)
         self.columns = with_ones(features)
         self.names = ["intercept", *names]
@@ -75,7 +77,7 @@ class SquaredLoss(LinearLoss):
     prediction_name, slope_name = "ŷ", "2(ŷ - y)"
 
     def __init__(self, X: Data, y: Data) -> None:
-        super().__init__(X)
+        super().__init__(X, y)
         self.truth = as_numbers(y, "y", "SquaredLoss")
         check_same_length(X=self.columns.T, y=self.truth)
 
@@ -107,7 +109,7 @@ class LogLoss(LinearLoss):
     prediction_name, slope_name = "p", "(p - y)"
 
     def __init__(self, X: Data, y: Data) -> None:
-        super().__init__(X)
+        super().__init__(X, y)
         self.classes, codes = encode_labels(y)
         check_same_length(X=self.columns.T, y=codes)
         if len(self.classes) != 2:

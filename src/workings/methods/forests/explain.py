@@ -7,6 +7,7 @@ import numpy as np
 from workings.core.estimator import role_of
 from workings.core.one_row import as_one_row
 from workings.core.pipeline import at_last_step
+from workings.core.supervised import class_tie_note
 from workings.methods.forests.model import RandomForest
 from workings.tables.arrays import Data
 from workings.tables.worked_table import WorkedTable
@@ -35,4 +36,6 @@ def forest_votes(model: Any, row: Data) -> WorkedTable:
     )
     means = forest._average(features).ravel().tolist()
     table.footer = {"mean": dict(zip(table.columns[1:], means, strict=True))}
+    if role_of(forest) == "classifier":
+        table.note = class_tie_note(np.array(means))
     return table

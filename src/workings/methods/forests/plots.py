@@ -10,9 +10,11 @@ from workings.core.estimator import role_of
 from workings.core.labels import encode_labels
 from workings.core.pipeline import at_last_step
 from workings.core.scores import accuracy_score, r2_score
+from workings.core.ties import first_highest
 from workings.drawing.style import COLORS, count_along, label_axes, legend_above, new_axes
 from workings.methods.forests.model import RandomForest
 from workings.tables.arrays import Data
+from workings.tables.pandas_habits import check_same_order
 
 
 def forest_size(model: Any, X: Data, y: Data, ax: Axes | None = None) -> Axes:
@@ -24,6 +26,7 @@ def forest_size(model: Any, X: Data, y: Data, ax: Axes | None = None) -> Axes:
         >>> print(forest_size(model, [0, 20], ["a", "b"]).lines[0].get_xydata()[-1])
         [20.  1.]
     """
+    check_same_order(X, y)
     forest, X = at_last_step(model, X, RandomForest)
     features = np.asfortranarray(forest.match_features(X))
     score, measure = _scorer(forest, y)
@@ -52,4 +55,4 @@ def _scorer(forest: Any, y: Data) -> tuple[Any, str]:
     labels, codes = encode_labels(y)
     code_of = {label: code for code, label in enumerate(labels.tolist())}
     as_codes = np.array([code_of.get(label, len(labels)) for label in forest.classes_.tolist()])
-    return lambda shares: accuracy_score(codes, as_codes[shares.argmax(axis=1)]), "accuracy"
+    return lambda shares: accuracy_score(codes, as_codes[first_highest(shares)]), "accuracy"

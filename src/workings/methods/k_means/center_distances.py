@@ -8,10 +8,10 @@ from collections.abc import Iterator
 import numpy as np
 
 from workings.core.distances import blocks
+from workings.core.ties import at_most
 from workings.tables.arrays import Bools, Floats, Ints
 
 TOO_NEAR = 1e-5  # below this share of a row's squared length, the matrix product loses digits
-ROUNDING = 1e-9  # squared distances that differ by a smaller share than this are equal
 
 
 class Points:
@@ -65,7 +65,7 @@ class Points:
 
 def first_smallest(squared: Floats) -> Ints:
     """For each row, the first of the centers that are nearest to it, allowing for rounding."""
-    is_nearest = squared <= squared.min(axis=-2, keepdims=True) * (1 + ROUNDING)
+    is_nearest = at_most(squared, squared.min(axis=-2, keepdims=True))
     return first_marked(is_nearest)
 
 

@@ -7,10 +7,13 @@ import numpy as np
 from workings.core.checks import check_same_length
 from workings.core.labels import encode_labels
 from workings.core.pipeline import at_last_step
+from workings.core.ties import are_highest
 from workings.methods.k_means.center_distances import Points
 from workings.methods.k_means.formulas import assign, move, squared_errors
 from workings.methods.k_means.model import KMeans, points_and_centers
 from workings.tables.arrays import Data, Floats
+from workings.tables.formatting import numbered, sentences
+from workings.tables.pandas_habits import check_same_order
 from workings.tables.worked_table import WorkedTable
 
 MOST_COLUMNS = 12
@@ -45,7 +48,7 @@ def kmeans_assign(X: Data, centers: Data) -> WorkedTable:
         footer={"inertia": {"nearest": float(nearest.sum())}},
         marked={name: clusters == at for at, name in enumerate(distances)},
         numbered=True,
-        note="Distances are squared.",
+        note=sentences("Distances are squared.", _tie_note(points, centers)),
     )
 
 
@@ -71,7 +74,8 @@ def kmeans_move(X: Data, centers: Data) -> WorkedTable:
             ("rows", np.bincount(clusters, minlength=k)),
             *zip(names, moved.T, strict=True),
             ("inertia", inertias),
-        ]
+        ],
+        note=_tie_note(points, centers),
     )
     table.footer = {"sum": {table.columns[1]: len(points), "inertia": float(inertias.sum())}}
     return table
@@ -133,6 +137,7 @@ def cluster_classes(clusters: Data, y: Data) -> WorkedTable:
         sum       2   2     3
         3 of 4 rows are of their cluster's main class.
     """
+    check_same_order(clusters, y)
     groups, group = encode_labels(clusters, "clusters")
     classes, code = encode_labels(y)
     check_same_length(clusters=group, y=code)
@@ -152,6 +157,15 @@ def cluster_classes(clusters: Data, y: Data) -> WorkedTable:
     table.footer = {"sum": {name: int(table[name].sum()) for name in names}}
     table.marked = {name: counts.argmax(axis=0) == at for at, name in enumerate(names[:-1])}
     return table
+
+
+def _tie_note(points: Points, centers: Floats) -> str:
+    """A sentence about the rows that have more than one nearest center, if there are any."""
+    counts = [are_highest(-block.T).sum(axis=1) for block in points.distance_blocks(centers)]
+    tied = np.flatnonzero(np.concatenate(counts) > 1)
+    if len(tied) == 0:
+        return ""
+    return f"The nearest centers tie for {numbered('row', tied)}, so the first of them wins."
 
 
 def _features(points: Points, names: list[str]) -> list[tuple[str, Floats]]:

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from workings.core.checks import as_features, as_numbers
-from workings.core.one_row import as_one_row
+from workings.core.one_row import as_one_row, filled_note
 from workings.core.pipeline import at_last_step
 from workings.core.settings import check_choice
 from workings.methods.least_squares.formulas import deviations
@@ -13,6 +13,7 @@ from workings.methods.least_squares.model import LinearRegression
 from workings.methods.least_squares.normal_equations import sums_of_products
 from workings.tables.arrays import Data, Floats
 from workings.tables.formatting import format_number
+from workings.tables.pandas_habits import check_same_order
 from workings.tables.worked_table import WorkedTable
 
 COLUMNS_UP_TO = {"means": 2, "deviations": 4, "squares": 5, "products": 6, "line": 6}
@@ -43,6 +44,7 @@ def least_squares(X: Data, y: Data, up_to: str = "line") -> WorkedTable:
         dx = x - 2, dy = y - 4. Slope = 5 / 2 = 2.5. Intercept = 4 - slope × 2 = -1.
     """
     check_choice("up_to", up_to, COLUMNS_UP_TO)
+    check_same_order(X, y)
     features, _ = as_features(X, "explain.least_squares")
     target = as_numbers(y, "y", "explain.least_squares")
     model = LinearRegression().fit(X, y)
@@ -69,7 +71,8 @@ def linear_prediction(model: Any, row: Data) -> WorkedTable:
         intercept                        1
         prediction                      21
     """
-    line, prepared = at_last_step(model, as_one_row(row), LinearRegression)
+    row = as_one_row(row)
+    line, prepared = at_last_step(model, row, LinearRegression)
     values = line.match_features(prepared)[0]
     columns = {
         "feature": line.columns_,
@@ -81,7 +84,8 @@ def linear_prediction(model: Any, row: Data) -> WorkedTable:
         "intercept": {"product": line.intercept_},
         "prediction": {"product": line.predict(prepared)[0]},
     }
-    return WorkedTable(columns, footer=footer)
+    note = filled_note(row, model)
+    return WorkedTable(columns, footer=footer, note=note, sizes=columns["product"])
 
 
 def _one_feature(model: LinearRegression, x: Floats, y: Floats, up_to: str) -> WorkedTable:
@@ -121,9 +125,9 @@ def _several_features(model: LinearRegression, X: Floats, y: Floats) -> WorkedTa
     table.note = (
         "Each cell adds up the products of two columns' deviations. "
         f"The intercept is {format_number(model.intercept_)}."
-        + " The weights are not unique; these are the smallest."
-        * (model.rank_ < len(names))
     )
+    if model.rank_ < len(names):
+        table.note += " The weights are not unique; these are the smallest."
     return table
 
 

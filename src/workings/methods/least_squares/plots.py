@@ -14,6 +14,7 @@ from workings.drawing.regions import like
 from workings.drawing.style import COLORS
 from workings.prepare.plots.overview import scatter
 from workings.tables.arrays import Data, Floats
+from workings.tables.pandas_habits import check_same_order
 from workings.tables.table import Table
 
 MOST_MARKS = 200  # of more rows, only every so many get a residual or a rectangle
@@ -90,7 +91,7 @@ def deviation_products(X: Data, y: Data, ax: Axes | None = None) -> Axes:
         is_negative = width * height < 0
         color = COLORS["error" if is_negative else "data"]
         box = Rectangle(means, width, height, facecolor=to_rgba(color, tint), edgecolor=color)
-        box.set(linewidth=0.7, hatch="/////" * int(is_negative))
+        box.set(linewidth=0.7, hatch="/////" if is_negative else "")
         ax.add_patch(box)
     ax.axvline(means[0], color=COLORS["baseline"], linestyle="--", linewidth=1)
     ax.axhline(means[1], color=COLORS["baseline"], linestyle="--", linewidth=1)
@@ -98,6 +99,7 @@ def deviation_products(X: Data, y: Data, ax: Axes | None = None) -> Axes:
 
 
 def _one_feature(X: Data, y: Data, user: str) -> tuple[str, Floats, Floats]:
+    check_same_order(X, y)
     features, names = as_features(X, user)
     target = as_numbers(y, "y", user)
     check_same_length(X=features, y=target)

@@ -2,10 +2,14 @@
 
 from typing import Any
 
+import numpy as np
+
 from workings.core.checks import as_values
 from workings.core.pipeline import at_last_step
 from workings.methods.line_per_class.model import LinePerClassClassifier
 from workings.tables.arrays import Data
+from workings.tables.formatting import numbered
+from workings.tables.pandas_habits import check_same_order
 from workings.tables.worked_table import WorkedTable
 
 
@@ -21,8 +25,12 @@ def class_lines(model: Any, X: Data, y: Data = None) -> WorkedTable:
         2       3    *1     4  a
         The nearest line is marked.
     """
+    check_same_order(X, y)
     step, rows = at_last_step(model, X, LinePerClassClassifier)
     names, predicted = [f"to {label}" for label in step.classes_], step.predict(rows)
+    note = "The nearest line is marked."
+    if len(tied := np.flatnonzero(step.nearest_lines(rows).sum(axis=1) > 1)):
+        note += f" The lines tie for {numbered('row', tied)}, so the class that sorts first wins."
     return WorkedTable(
         [
             *step.match_table(rows).items(),
@@ -31,5 +39,5 @@ def class_lines(model: Any, X: Data, y: Data = None) -> WorkedTable:
             *([] if y is None else [("truth", as_values(y))]),
         ],
         marked={name: predicted == label for name, label in zip(names, step.classes_, strict=True)},
-        note="The nearest line is marked.",
+        note=note,
     )

@@ -5,9 +5,12 @@ from typing import NoReturn
 import numpy as np
 
 from workings.core.supervised import Classifier
+from workings.core.ties import are_highest
 from workings.methods.least_squares.model import LinearRegression
-from workings.tables.arrays import Column, Data, Floats
+from workings.tables.arrays import Bools, Column, Data, Floats
 from workings.tables.formatting import weighted_sum
+
+FITTING_ERROR = 64  # a fitted line carries more rounding than a given number does
 
 
 class LinePerClassClassifier(Classifier):
@@ -25,6 +28,8 @@ class LinePerClassClassifier(Classifier):
         >>> model.predict({"age": [30], "minutes": [88]})
         array(['male'], dtype=object)
     """
+
+    is_weak = True
 
     def learn(self, X: Data, y: Data) -> None:
         features = self.learn_features(X)
@@ -49,8 +54,13 @@ class LinePerClassClassifier(Classifier):
 
     def predict(self, X: Data) -> Column:
         """The class of the nearest line."""
-        nearest = self.distances(X).argmin(axis=1)
+        nearest = self.nearest_lines(X).argmax(axis=1)
         return self.classes_[nearest]
+
+    def nearest_lines(self, X: Data) -> Bools:
+        """For each row and each class, whether no other class's line is nearer."""
+        heights = self.match_features(X)[:, -1:]
+        return are_highest(-self.distances(X), given=heights * FITTING_ERROR)
 
     @property
     def predict_proba(self) -> NoReturn:

@@ -1,9 +1,13 @@
 """Logistic regression: a weighted sum of the features, turned into a probability."""
 
+from typing import Any
+
 import numpy as np
 
+from workings.core.positive_class import any_positive, find_positive
 from workings.core.settings import check_number
 from workings.core.supervised import Classifier
+from workings.core.ties import WORKED, at_least, at_most, first_highest
 from workings.methods.logistic.formulas import sigmoid, softmax, with_ones
 from workings.methods.logistic.newton import minimize_log_loss
 from workings.tables.arrays import Column, Data, Floats
@@ -20,7 +24,10 @@ class LogisticRegression(Classifier):
 
     Args:
         alpha: The strength of the penalty. With 0, separable classes are refused.
-        threshold: With two classes, the second is predicted when its probability is at least this.
+        threshold: With two classes, the positive one is predicted when its probability is at least
+            this. At 0.5 without a positive class, an even chance goes to the class that sorts last.
+        positive: The class that the threshold is about. Labels such as 0 and 1, or no and yes,
+            settle it.
 
     Attributes:
         coef_: One row of weights for two classes, and otherwise a row for each class.
@@ -36,15 +43,16 @@ class LogisticRegression(Classifier):
         array([[0.27, 0.73]])
     """
 
-    def __init__(self, alpha: float = 1.0, threshold: float = 0.5) -> None:
+    def __init__(self, alpha: float = 1.0, threshold: float = 0.5, positive: Any = None) -> None:
         self.alpha = alpha
         self.threshold = threshold
+        self.positive = positive
 
     def learn(self, X: Data, y: Data) -> None:
         check_number("alpha", self.alpha, low=0)
         features = self.learn_features(X)
         codes = self.learn_classes(y, features)
-        self._check_threshold()
+        self._sought()
         if len(codes) > 20 and len(self.classes_) > len(codes) / 2:
             raise ValueError(
                 f"y has {len(self.classes_):,} classes in {len(codes):,} rows, so most have only "
@@ -67,6 +75,8 @@ class LogisticRegression(Classifier):
         """Each row's score: one number for two classes, and otherwise one for each class."""
         features = self.match_features(X)
         scores = self.coef_ @ features.T + self.intercept_[:, None]
+        is_even = at_most(np.abs(scores), WORKED, given=self.intercept_[:, None])
+        scores[is_even] = 0
         return scores[0] if len(scores) == 1 else scores.T
 
     def predict_proba(self, X: Data) -> Floats:
@@ -78,19 +88,29 @@ class LogisticRegression(Classifier):
 
     def predict(self, X: Data) -> Column:
         """Each row's class: by the threshold for two classes, and otherwise the most probable."""
-        scores = self.decision_function(X)
-        self._check_threshold()
-        if scores.ndim == 1:
-            return self.classes_[(sigmoid(scores) >= self.threshold).astype(np.intp)]
-        return self.classes_[scores.argmax(axis=1)]
+        probabilities = self.predict_proba(X)
+        if (sought := self._sought()) is None:
+            return self.classes_[first_highest(probabilities)]
+        is_found = at_least(probabilities[:, sought], self.threshold)
+        return self.classes_[np.where(is_found, sought, 1 - sought)]
 
-    def _check_threshold(self) -> None:
+    def _sought(self) -> int | None:
+        """The position of the class that the threshold is about, or None among many classes."""
         check_number("threshold", self.threshold, low=0, high=1)
         if len(self.classes_) > 2 and self.threshold != 0.5:
             raise ValueError(
                 f"A threshold chooses between two classes, but y has {len(self.classes_)}. "
                 "Leave threshold out, and the most probable class is predicted."
             )
+        positive = self.positive
+        if self.threshold == 0.5:
+            positive = any_positive(self.classes_, positive)
+        if len(self.classes_) > 2 and positive is not None:
+            raise ValueError(
+                f"positive={positive!r} is for a threshold between two classes, but y has "
+                f"{len(self.classes_)}. Leave it out."
+            )
+        return find_positive(self.classes_, positive)[1] if len(self.classes_) == 2 else None
 
     def describe(self) -> str:
         sums = [
@@ -100,8 +120,8 @@ class LogisticRegression(Classifier):
         if len(sums) > 1:
             lines = [f"score of {c} = {text}" for c, text in zip(self.classes_, sums, strict=True)]
             return "\n".join([*lines, "Predicts the class with the highest score."])
-        first, second = self.classes_
-        return (
-            f"score = {sums[0]}\nprobability of {second} = sigmoid(score)\n"
-            f"Predicts {second} from {self.threshold:g} up, and otherwise {first}."
-        )
+        sought, other = self.classes_ if self._sought() == 0 else self.classes_[::-1]
+        rule = f"Predicts {sought} from {self.threshold:g} up, and otherwise {other}."
+        if self._sought() == 0:
+            rule = f"probability of {sought} = 1 - sigmoid(score)\n{rule}"
+        return f"score = {sums[0]}\nprobability of {self.classes_[1]} = sigmoid(score)\n{rule}"

@@ -11,6 +11,7 @@ from workings.core.supervised import Classifier
 from workings.drawing.style import COLORS, class_style, label_axes, new_axes
 from workings.tables.arrays import Data
 from workings.tables.formatting import listing
+from workings.tables.pandas_habits import check_same_order
 
 
 def probability_curve(model: Any, X: Data, y: Data, ax: Axes | None = None) -> Axes:
@@ -22,6 +23,7 @@ def probability_curve(model: Any, X: Data, y: Data, ax: Axes | None = None) -> A
         >>> probability_curve(LogisticRegression().fit(X, y), X, y).get_ylabel()
         'probability of yes'
     """
+    check_same_order(X, y)
     last_step(model, Classifier)
     features, labels = model.match_features(X), as_values(y)
     check_same_length(X=features, y=labels)

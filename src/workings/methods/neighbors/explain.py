@@ -5,12 +5,14 @@ from typing import Any
 import numpy as np
 
 from workings.core.checks import as_features, as_values, check_same_length, has_names, name_of
-from workings.core.distances import nearest_first, squared_distances
-from workings.core.one_row import as_one_row
+from workings.core.distances import measured, nearest_first, squared_distances, tie_note
+from workings.core.one_row import as_one_row, filled_note
+from workings.core.ties import are_highest, places
 from workings.methods.neighbors.model import count_votes
 from workings.methods.neighbors.neighborhood import neighborhood_of
 from workings.tables.arrays import Data
-from workings.tables.formatting import counted, format_number, listing
+from workings.tables.formatting import counted, format_number, listing, sentences
+from workings.tables.pandas_habits import check_same_order
 from workings.tables.worked_table import WorkedTable
 
 
@@ -27,6 +29,7 @@ def distances(X: Data, row: Data, y: Data = None) -> WorkedTable:
         2       0       1    1         1  <- best
         Gaps are from a = 1, b = 2.
     """
+    check_same_order(X, y)
     features, names = as_features(X, "explain.distances")
     row = as_one_row(row)
     point, _ = as_features(
@@ -49,6 +52,7 @@ def distances(X: Data, row: Data, y: Data = None) -> WorkedTable:
         columns.append((name_of(y, "label"), labels))
     nearest = nearest_first(features, point, 1)[1][0]
     note = f"Gaps are from {_spelled_out(names, point[0])}."
+    note = sentences(note, tie_note(places(*measured(features, point)), nearest))
     return WorkedTable(columns, best=nearest, numbered=True, note=note)
 
 
@@ -78,7 +82,8 @@ def neighbors(model: Any, row: Data) -> WorkedTable:
         columns.append(("say", near.say))
     prediction = near.prediction if hasattr(step, "classes_") else format_number(near.prediction)
     note = f"Predicts {prediction} for {_spelled_out(step.columns_, near.point)}."
-    return WorkedTable(columns, note=note)
+    ties = tie_note(places(*measured(step.rows_, near.point)), near.positions)
+    return WorkedTable(columns, note=sentences(note, ties, filled_note(as_one_row(row), model)))
 
 
 def vote(model: Any, row: Data) -> WorkedTable:
@@ -100,15 +105,17 @@ def vote(model: Any, row: Data) -> WorkedTable:
         raise ValueError("A regressor takes a mean, not a vote. Use explain.neighbors to see it.")
     classes, codes = near.model.classes_, near.model.labels_[near.positions]
     votes = count_votes(codes[np.newaxis], near.say[np.newaxis], len(classes))[0]
-    is_tied = np.isclose(votes, votes.max(), rtol=1e-12, atol=0).sum() > 1
+    notes = [tie_note(places(*measured(near.model.rows_, near.point)), near.positions[-1:])]
+    if are_highest(votes).sum() > 1:
+        notes.append("The vote is tied, so the tied class with the nearest neighbor wins.")
     return WorkedTable(
         {"class": classes, "votes": votes, "share": votes / votes.sum()},
         footer={"sum": {"votes": votes.sum(), "share": 1.0}},
         best=classes == near.prediction,
-        note="The vote is tied, so the tied class with the nearest neighbor wins." * bool(is_tied),
+        note=sentences(*notes),
     )
 
 
 def _spelled_out(names: list[str], point: Data) -> str:
     parts = [f"{name} = {format_number(value)}" for name, value in zip(names, point, strict=True)]
-    return ", ".join(parts[:8] + ["..."] * (len(parts) > 8))
+    return ", ".join([*parts[:8], "..."] if len(parts) > 8 else parts)

@@ -9,6 +9,7 @@ from workings.core.estimator import Estimator
 from workings.core.nearest_rows import nearest_rows
 from workings.core.settings import check_choice, check_whole
 from workings.core.supervised import Classifier, Regressor
+from workings.core.ties import first_highest
 from workings.tables.arrays import Column, Data, Floats, Ints
 from workings.tables.formatting import counted, listing
 
@@ -39,9 +40,7 @@ def winners(codes: Ints, votes: Floats) -> Ints:
     Neighbors come nearest first, so we take the first whose class has the top count.
     """
     support = np.take_along_axis(votes, codes, axis=1)
-    top = support.max(axis=1, keepdims=True)
-    first = np.argmax(support >= top * (1 - 1e-12), axis=1)  # allow for rounding
-    return codes[np.arange(len(codes)), first]
+    return codes[np.arange(len(codes)), first_highest(support)]
 
 
 def weighted_mean(values: Floats, say: Floats) -> Floats:
@@ -109,7 +108,7 @@ class Neighbors(Estimator):
 
     def _summary(self, decision: str) -> str:
         nearest = "nearest row" if self.n_neighbors == 1 else f"{self.n_neighbors} nearest rows"
-        weighted = ", each weighted by 1 / distance" * (self.weights == "distance")
+        weighted = ", each weighted by 1 / distance" if self.weights == "distance" else ""
         return (
             f"Keeps {counted(len(self.rows_), 'row')} of {listing(self.columns_)}.\n"
             f"Predicts {decision} the {nearest}{weighted}."

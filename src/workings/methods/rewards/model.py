@@ -56,7 +56,7 @@ class BanditPlay:
             "estimate": estimates,
         }
         overall = {"tries": tries.sum(), "rewards": rewards.sum(), "estimate": self.rewards.mean()}
-        runs = f"Added over {counted(len(self.choices), 'run')}." * (len(self.choices) > 1)
+        runs = f"Added over {counted(len(self.choices), 'run')}." if len(self.choices) > 1 else ""
         return WorkedTable(
             columns | {"true chance": self.chances},
             footer={"all": overall},

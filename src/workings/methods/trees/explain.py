@@ -4,17 +4,21 @@ from typing import Any
 
 import numpy as np
 
+from workings.core.estimator import role_of
 from workings.core.labels import encode_labels
-from workings.core.one_row import as_one_row
+from workings.core.one_row import as_one_row, gaps_in
 from workings.core.pipeline import at_last_step, last_step
 from workings.core.settings import check_choice, check_number, check_whole
+from workings.core.supervised import class_tie_note
+from workings.core.ties import allowance, at_least, lowest_equal
 from workings.methods.trees.formulas import surprise
+from workings.methods.trees.impurity import check_not_counts
 from workings.methods.trees.model import ANSWERS, IMPURITIES, DecisionTree, question_text, root_of
 from workings.methods.trees.nodes import Nodes
-from workings.methods.trees.questions import ROUNDING, Questions, all_questions, gain, joined
+from workings.methods.trees.questions import Questions, all_questions, gain, joined
 from workings.methods.trees.structure import LEAF, NO, YES
 from workings.tables.arrays import Column, Data
-from workings.tables.formatting import counted, exact_number
+from workings.tables.formatting import counted, exact_number, numbered, sentences
 from workings.tables.worked_table import WorkedTable
 
 NAMES = {"gini": "Gini", "entropy": "entropy", "squared_error": "MSE"}
@@ -38,6 +42,7 @@ def impurity(y: Data, criterion: str = "gini") -> WorkedTable:
     """
     check_choice("criterion", criterion, IMPURITIES)
     classes, codes = encode_labels(y)
+    check_not_counts(y, classes[codes])
     counts = np.bincount(codes)
     shares, result = counts / len(codes), float(IMPURITIES[criterion](counts))
     columns = {"class": classes, "rows": counts, "share": shares}
@@ -70,7 +75,8 @@ def question(X: Data, y: Data, column: str, value: float, criterion: str = "gini
     model, root = root_of(X, y, criterion)
     check_choice("column", column, model.columns_)
     check_number("value", value)
-    says_no = root.training.features[:, model.columns_.index(column)] < value
+    at = model.columns_.index(column)
+    says_no = root.training.features[:, at] < root.training.cuts(at, value)
     labels = root.criterion.recoded(root.training.labels, root.node)
     sides = root.criterion.tally(labels, says_no.astype(np.intp), 2)
     sizes = root.criterion.size(sides).astype(np.int64)
@@ -125,7 +131,14 @@ def questions(X: Data, y: Data, criterion: str = "gini", most: int = 100) -> Wor
     listed = _ranked(root, joined([*finalists, _idle_questions(root)]), most)
     n_in_all = n_questions + len(model.columns_)
     notes = [f"The counts are {' + '.join(map(str, model.classes_))}."] if _by_class(model) else []
-    notes += [f"These are the best of {counted(n_in_all, 'question')}."] * (n_in_all > most)
+    if n_in_all > most:
+        notes.append(f"These are the best of {counted(n_in_all, 'question')}.")
+    will_split = n_questions > 0 and root.impurity[0] > 0
+    is_best = at_least(listed.gain, listed.gain[0] - allowance(root.impurity[0]))
+    tied = np.flatnonzero(is_best & (root.criterion.size(listed.no) > 0))
+    if will_split and len(tied) > 1:
+        rule = "the first column wins, and then the lowest value"
+        notes.append(f"{numbered('Question', tied)} tie: {rule}.")
 
     def side(tallies: Column) -> Any:
         if _by_class(model):
@@ -137,9 +150,8 @@ def questions(X: Data, y: Data, criterion: str = "gini", most: int = 100) -> Wor
         "question": list(map(question_text, names, listed.value)),
         "yes": side(listed.yes),
         "no": side(listed.no),
-        "gain": root.in_label_units(listed.gain * (listed.gain > ROUNDING * root.impurity)),
+        "gain": root.in_label_units(listed.gain * (listed.gain > allowance(root.impurity))),
     }
-    will_split = n_questions > 0 and root.impurity[0] > 0
     return WorkedTable(table, best=0 if will_split else None, numbered=True, note=" ".join(notes))
 
 
@@ -150,7 +162,7 @@ def _by_class(model: Any) -> bool:
 def _ranked(root: Nodes, found: Questions, most: int) -> Questions:
     """The best questions in order. Gains that are equal but for rounding keep their order."""
     order = np.argsort(-found.gain)
-    is_lower = np.diff(found.gain[order], prepend=np.inf) < -ROUNDING * root.impurity
+    is_lower = np.diff(found.gain[order], prepend=np.inf) < -allowance(root.impurity)
     rank = np.empty_like(order)
     rank[order] = np.cumsum(is_lower)
     contenders = np.flatnonzero(rank <= most)
@@ -209,14 +221,35 @@ def tree_path(model: Any, row: Data) -> WorkedTable:
         x >= 2?   2.5       yes
         The leaf predicts b (0 a, 2 b).
     """
-    model, row = at_last_step(model, as_one_row(row), DecisionTree)
-    features, nodes = model.match_features(row), model.tree_
+    row, whole = as_one_row(row), model
+    model, prepared = at_last_step(whole, row, DecisionTree)
+    features, nodes = model.match_features(prepared), model.tree_
+    gaps = gaps_in(row, whole)
     path = np.array([node[0] for _, node in nodes.descend(features)])
     asked, leaf = path[:-1], int(path[-1])
     answers = np.where(nodes.children[asked, YES] == path[1:], ANSWERS[YES], ANSWERS[NO])
+    values = []
+    for column, asked_value in zip(nodes.column[asked], nodes.value[asked], strict=True):
+        name, text = model.columns_[column], _beside(features[0, column], asked_value)
+        is_filled = name in gaps or name.partition("=")[0] in gaps
+        values.append(f"{text} (filled)" if is_filled else text)
     columns = {
         "question": [model.says(node) for node in asked],
-        "this row": [exact_number(value) for value in features[0, nodes.column[asked]]],
+        "this row": values,
         "answer": answers,
     }
-    return WorkedTable(columns, note=f"The leaf predicts {model._leaf_text(leaf)}.")
+    note = f"The leaf predicts {model._leaf_text(leaf)}."
+    if role_of(model) == "classifier":
+        note = sentences(note, class_tie_note(nodes.prediction[leaf]))
+    return WorkedTable(columns, note=note)
+
+
+def _beside(number: float, asked: float) -> str:
+    """A typed number in full, or any other to the fewest digits that show which side it is on."""
+    if float(f"{number:.10g}") == number or number == asked:
+        return exact_number(number)
+    for digits in range(max(4, len(f"{abs(number):.0f}") + 1), 16):
+        rounded = float(f"{number:.{digits}g}")
+        if (rounded >= asked) == (number >= lowest_equal(asked)):
+            return exact_number(rounded)
+    return exact_number(number)

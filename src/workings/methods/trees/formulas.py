@@ -10,23 +10,13 @@ from workings.tables.arrays import Column, Floats
 
 
 def gini(counts: Column) -> Floats:
-    """The chance that two rows drawn from a group differ in class.
-
-    Examples:
-        >>> print(gini([1, 3]))
-        0.375
-    """
+    """The chance that two rows drawn from a group differ in class."""
     shares = counts / np.sum(counts, axis=0)
     return 1 - np.sum(shares**2, axis=0)
 
 
 def entropy(counts: Column) -> Floats:
-    """The average surprise, in bits, on learning a row's class.
-
-    Examples:
-        >>> print(entropy([5, 5]), entropy([5, 0]))
-        1.0 0.0
-    """
+    """The average surprise, in bits, on learning a row's class."""
     shares = counts / np.sum(counts, axis=0)
     return np.sum(shares * surprise(shares), axis=0)
 

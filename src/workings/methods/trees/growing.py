@@ -5,8 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from workings.core.ties import at_least
 from workings.methods.trees.nodes import Nodes
-from workings.methods.trees.questions import ROUNDING, Questions, best_questions
+from workings.methods.trees.questions import Questions, best_questions
 
 Search = Callable[[Nodes], Questions]
 Levels = Iterator[tuple[Nodes, Questions]]
@@ -25,7 +26,7 @@ class Limits:
             return questions
         share = nodes.sizes[questions.node] / nodes.training.n_rows
         gains = share * nodes.in_label_units(questions.gain, questions.node)
-        return questions[np.flatnonzero(gains >= self.min_gain * (1 - ROUNDING))]
+        return questions[np.flatnonzero(at_least(gains, self.min_gain))]
 
 
 def grow(

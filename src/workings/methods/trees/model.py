@@ -17,6 +17,7 @@ from workings.methods.trees.structure import LEAF, NO, YES, Tree
 from workings.methods.trees.tallies import Classes, Numbers
 from workings.tables.arrays import Column, Data, Floats
 from workings.tables.formatting import counted, exact_number, format_number
+from workings.tables.pandas_habits import check_same_order
 
 IMPURITIES = {"gini": gini, "entropy": entropy}
 ANSWERS = {None: "", NO: "no", YES: "yes"}
@@ -89,7 +90,7 @@ class DecisionTree(Estimator):
 
     def _size_note(self, shown_depth: int) -> str:
         leaves = counted(self.get_n_leaves(), "leaf", "leaves")
-        cut_short = f", shown to depth {shown_depth}" * (shown_depth < self.get_depth())
+        cut_short = f", shown to depth {shown_depth}" if shown_depth < self.get_depth() else ""
         return f"A tree of depth {self.get_depth():,} with {leaves}{cut_short}"
 
     def describe(self) -> str:
@@ -99,7 +100,7 @@ class DecisionTree(Estimator):
             if tree.column[node] == LEAF:
                 says = self._leaf_text(node)
             else:
-                says = self.says(node) + " ..." * int(tree.depth[node] == shown_depth)
+                says = self.says(node) + (" ..." if tree.depth[node] == shown_depth else "")
             lead = "" if answer is None else f"{ANSWERS[answer]}: "
             lines.append("  " * tree.depth[node] + lead + says)
         return "\n".join(lines)
@@ -222,6 +223,7 @@ def root_of(X: Data, y: Data, criterion: str) -> tuple[Any, Nodes]:
 
     Unlike `fit`, this accepts rows of a single class, as a node deep in a tree may hold.
     """
+    check_same_order(X, y)
     check_choice("criterion", criterion, [*IMPURITIES, "squared_error"])
     model: Any
     if criterion == "squared_error":

@@ -2,10 +2,12 @@
 
 import copy
 from collections.abc import Callable
+from functools import cached_property
 from typing import Self
 
 import numpy as np
 
+from workings.core.ties import lowest_equal
 from workings.methods.trees.tallies import Criterion
 from workings.tables.arrays import Bools, Column, Floats, Ints
 
@@ -33,6 +35,16 @@ class Training:
             self.place[column][order] = np.arange(self.n_rows)
             self.sorted_values[column] = self.features[:, column][order] + 0.0  # -0 becomes 0
         self.sorted_labels = labels.take(orders)
+
+    @cached_property
+    def has_twins(self) -> Bools:
+        """For each column, whether it holds values that differ only in their last digits."""
+        lower, higher = self.sorted_values[:, :-1], self.sorted_values[:, 1:]
+        return np.count_nonzero((lower < higher) & (lowest_equal(higher) <= lower), axis=1) > 0
+
+    def cuts(self, columns: Ints | int, values: Floats | float) -> Floats:
+        """The least number that says yes to each question: its value, less any rounding."""
+        return np.where(self.has_twins[columns], values, lowest_equal(values))
 
     def root(self) -> "Nodes":
         """One node that holds every row."""

@@ -9,12 +9,11 @@ from typing import Self
 
 import numpy as np
 
+from workings.core.ties import allowance
 from workings.methods.trees.nodes import Nodes
 from workings.methods.trees.sweep import sweep
 from workings.methods.trees.tallies import Criterion
 from workings.tables.arrays import Column, Floats, Ints
-
-ROUNDING = 1e-9  # gains that differ by less than this share of the impurity are equal
 
 
 @dataclass
@@ -70,7 +69,7 @@ def highest_gain(nodes: Nodes, questions: Questions) -> Questions:
     """Each node's question of highest gain. Of equals, the one that is listed first."""
     highest = np.zeros(len(nodes))
     np.maximum.at(highest, questions.node, questions.gain)
-    enough = highest - ROUNDING * nodes.impurity
+    enough = highest - allowance(nodes.impurity)
     tied = np.flatnonzero(questions.gain >= enough[questions.node])
     first = np.full(len(nodes), len(questions.node))
     np.minimum.at(first, questions.node[tied], tied)

@@ -19,6 +19,7 @@ class Tree:
 
     column: Ints  # the node asks whether this column...
     value: Floats  # ...is at least this value
+    cut: Floats  # ...or the same on paper, which is so from this number up
     children: Ints  # the node for no, and the node for yes
     depth: Ints
     size: Ints  # how many training rows reach the node
@@ -44,9 +45,10 @@ class Tree:
             )
             children[asks] = n_nodes + np.arange(2 * len(asks)).reshape(2, -1).T
             scores = nodes.in_label_units(nodes.impurity), nodes.in_label_units(gain.clip(0))
+            cut = nodes.training.cuts(column, value)
             depths, predictions = np.full(len(nodes), depth), nodes.criterion.predictions
             records.append(
-                (column, value, children, depths, nodes.sizes, *scores, predictions, root)
+                (column, value, cut, children, depths, nodes.sizes, *scores, predictions, root)
             )
             root = np.tile(root[asks], 2)
         return cls(*map(np.concatenate, zip(*records, strict=True)))
@@ -75,7 +77,7 @@ class Tree:
             if column.min() == LEAF:
                 asked = np.flatnonzero(column != LEAF)
                 rows, node, column = rows.take(asked), node.take(asked), column.take(asked)
-            answers = cells.take(column * n_rows + rows) >= self.value.take(node)
+            answers = cells.take(column * n_rows + rows) >= self.cut.take(node)
             node = self.children.take(2 * node + answers)
 
     def predict(self, features: Floats) -> Floats:

@@ -15,6 +15,7 @@ from workings.prepare.summaries import one_column
 from workings.prepare.transformer import numbers_in
 from workings.tables.arrays import Data, Floats
 from workings.tables.formatting import NOISE, counted, format_numbers
+from workings.tables.pandas_habits import check_same_order
 
 MOST_DOTS = 60_000
 MOST_BARS = 30
@@ -113,6 +114,7 @@ def bars(
         >>> [text.get_text() for text in bars(["Fair", "Good"], [1610, 4906]).texts]
         ['1610', '4906']
     """
+    check_same_order(labels, values)
     names = as_values(labels, "labels")
     lengths, quantity = one_column(values, "bars", default="")
     check_same_length(labels=names, values=lengths)

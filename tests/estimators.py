@@ -1,0 +1,20 @@
+"""One of every public estimator. A new one joins the shared suites by being exported."""
+
+import inspect
+
+import workings as w
+
+SETTINGS = {
+    "KMeans": {"n_clusters": 2},
+    "ModelImputer": {"model": w.LinearRegression()},
+    "NeuralNetworkRegressor": {"n_steps": 40},
+    "RandomForestClassifier": {"n_estimators": 5},
+    "RandomForestRegressor": {"n_estimators": 5},
+    "Pipeline": {"steps": [("scale", w.StandardScaler()), ("model", w.LogisticRegression())]},
+}
+MODELS = [
+    kind(**SETTINGS.get(name, {}))
+    for name in w.__all__
+    if inspect.isclass(kind := getattr(w, name)) and issubclass(kind, w.Estimator)
+    if kind not in (w.Estimator, w.Classifier, w.Regressor)
+]
