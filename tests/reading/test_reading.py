@@ -1,12 +1,11 @@
 """Ordinary files read as the clean file does, with no option."""
 
 import csv
-import datetime
+import gzip
 import io
 import unicodedata
 
 import numpy as np
-import openpyxl
 import pandas as pd
 import pytest
 from hypothesis import HealthCheck, given, settings
@@ -79,7 +78,49 @@ def test_an_accent_far_down_the_file(read, encoding):
     assert read(text.encode(encoding))["name"][-1] == "Zoë"
 
 
+@pytest.mark.parametrize("plain_rows", [0, 5000])
+@pytest.mark.parametrize(
+    ("encoding", "words"),
+    [
+        ("cp1250", "Łódź Kraków Gdańsk Wrocław"),
+        ("cp1251", "Москва Казань"),
+        ("cp1253", "Αθήνα Πάτρα"),
+        ("gbk", "北京 上海"),
+        ("shift_jis", "東京 大阪"),
+        ("cp949", "서울 부산"),
+        *(
+            ("cp1252", word)
+            for word in ["Besançon", "caffè", "Camões", "Gjøvik", "£5", "¥500", "µg/m³", "20°C"]
+        ),
+    ],
+)
+def test_older_encodings(read, encoding, words, plain_rows):
+    cells = ["North"] * plain_rows + words.split()
+    text = "v,n\n" + "".join(f"{cell},12.5\n" for cell in cells)
+    assert read(text.encode(encoding), text="v")["v"] == cells
+
+
+def test_a_given_encoding_overrides_the_guess(read):
+    assert read("v\nKöln\n".encode("cp850"), encoding="cp850") == {"v": ["Köln"]}
+    assert read("v\nKöln\n".encode("utf-8-sig"), encoding="utf-8") == {"v": ["Köln"]}
+
+
+@pytest.mark.parametrize("separator", " \t,;")
+@pytest.mark.parametrize(
+    ("lines", "expected"),
+    [
+        (['"x"_"y"', '"1"_1.5_"a b"', '"2"_3_"c"'], [[1, 2], [1.5, 3], ["a b", "c"]]),
+        (['"x"_"y"', '"1"_"u"_"a"', '"2"_"v"_NA'], [[1, 2], ["u", "v"], ["a", None]]),
+        (['"x"', '"Fiat 128"_32.4', '"Valiant"_18.1'], [["Fiat 128", "Valiant"], [32.4, 18.1]]),
+    ],
+)
+def test_tables_written_by_r(read, lines, expected, separator):
+    table = read("\n".join(lines).replace("_", separator) + "\n")
+    assert table == dict(zip(["row", "x", "y"], expected, strict=False))
+
+
 def test_other_ways_to_save_the_same_text(read):
+    assert read(gzip.compress(written().encode())) == CLEAN
     assert read("sep=;\r\n" + written(delimiter=";")) == CLEAN
     assert read(written(quoting=csv.QUOTE_ALL)) == CLEAN
     assert read(written(quoting=csv.QUOTE_ALL).replace('","', '" , "')) == CLEAN
@@ -163,6 +204,14 @@ def test_na_among_other_words_is_a_gap(read, others):
         ("full name\nAnn Lee\nBo Wu\n", {"full name": ["Ann Lee", "Bo Wu"]}),
         ('who\n"Lee, Ann"\n"Wu, Bo"\n', {"who": ["Lee, Ann", "Wu, Bo"]}),
         ('x   who\n 1.5\t"Ann Lee"\n12  Bo\n', {"x": [1.5, 12], "who": ["Ann Lee", "Bo"]}),
+        ('mpg   cyl\tname\n18.0   8\t"ab cd"\n', {"mpg": [18], "cyl": [8], "name": ["ab cd"]}),
+        ("mpg cyl\tname\n18.5 8\tab\n", {"mpg": [18.5], "cyl": [8], "name": ["ab"]}),
+        ("Cars\n\nx   y\n1.5   8\n2.5   4\n", {"x": [1.5, 2.5], "y": [8, 4]}),
+        ("my address\tk\n12 Elm\ta\n", {"my address": ["12 Elm"], "k": ["a"]}),
+        ("place\n51.5 0.12\n48.8 2.35\n", {"place": ["51.5 0.12", "48.8 2.35"]}),
+        ("start date\n31 Jan 2024\n1 Feb 2024\n", {"start date": ["31 Jan 2024", "1 Feb 2024"]}),
+        ("a\tb\n5.914\t12,75\n", {"a": [5914], "b": [12.75]}),
+        ('"Stock"\n"k","v"\n"a",5\n', {"k": ["a"], "v": [5]}),
         ('size,what\n3,5" nail\n4,6" nail\n', {"size": [3, 4], "what": ['5" nail', '6" nail']}),
         ("Mass, kg;Age, y\n1,5;2,5\n3,5;4,5\n", {"Mass, kg": [1.5, 3.5], "Age, y": [2.5, 4.5]}),
         ("a,tags\n1,x;y;z\n2,u;v;w\n", {"a": [1, 2], "tags": ["x;y;z", "u;v;w"]}),
@@ -172,34 +221,6 @@ def test_na_among_other_words_is_a_gap(read, others):
 )
 def test_small_unambiguous_files(read, text, expected):
     assert read(text) == expected
-
-
-def test_cells_that_only_a_workbook_has(read):
-    rows = [
-        ["day", "moment", "time", "paid", "exact", "typed", "mixed", 2024],
-        [datetime.date(2024, 1, 31), datetime.datetime(2024, 1, 31, 9, 5), datetime.time(9, 5)]
-        + [True, 5.914, "2,5", "01", 7],
-        [None, None, None, False, "#N/A", 1.234, 12, 8],
-    ]
-    assert read(rows) == {
-        "day": ["2024-01-31", None],
-        "moment": ["2024-01-31 09:05:00", None],
-        "time": ["09:05:00", None],
-        "paid": ["TRUE", "FALSE"],
-        "exact": [5.914, None],
-        "typed": [2.5, 1.234],
-        "mixed": ["01", "12"],
-        "2024": [7, 8],
-    }
-
-
-def test_the_only_filled_sheet_and_its_merged_cells(read):
-    book = openpyxl.Workbook()
-    sheet = book.create_sheet("Data")
-    for row in [[], [None, "group", "n"], [None, "a", 1], [None, None, 5], [None, "b", 2]]:
-        sheet.append(row)
-    sheet.merge_cells("B3:B4")
-    assert read(book) == {"group": ["a", "a", "b"], "n": [1, 5, 2]}
 
 
 @pytest.mark.parametrize("name", datasets.names())

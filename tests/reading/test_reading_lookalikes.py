@@ -38,6 +38,30 @@ def test_a_second_table_of_text_is_refused_and_each_fix_works(read, second):
     assert len(read(text, keep_lines=[5])["name"]) == 5
 
 
+@pytest.mark.parametrize("last", [["Rome", "Oslo"], [31, 45]])
+def test_a_narrower_second_table_is_refused(read, last):
+    first = [["Name", "Job", "More"], ["Ann", "Cook", last[0]], ["Bob", "Vet", last[1]]]
+    with pytest.raises(ValueError, match="Line 5.*second table"):
+        read([*first, [], ["Pet", "Color"], ["Cat", "Black"], ["Dog", "Brown"]])
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        ["101", "205", "PC 17", "A/5 21"],
+        [*map(str, range(100, 130)), *(f"PC {n}" for n in range(10))],
+        [*map(str, range(100, 121)), *["Oak", "Elm", "Ash", "Fir", "Yew", "Box", "Bay"]],
+    ],
+)
+def test_numbers_among_varied_text_are_text(read, cells):
+    assert read("ticket,k\n" + "".join(f"{cell},a\n" for cell in cells))["ticket"] == cells
+
+
+@pytest.mark.parametrize("values", [[1, 2, 3], [10, 20, 30], [30, 20, 10], [2, -1, 3, -1, 1, 4]])
+def test_a_sum_that_chance_explains_is_data(read, values):
+    assert read("k,v\n" + "".join(f"r{at},{v}\n" for at, v in enumerate(values)))["v"] == values
+
+
 @pytest.mark.parametrize("more", ["Cy,Bern\nDi,Riga\n", "Cy,Bern\nDi,Bern\n", "cy,Rome\nDi,Riga\n"])
 def test_an_empty_line_among_text_is_no_second_table(read, more):
     assert len(read("name,city\nAnn,Rome\nBob,Oslo\n\n" + more)["name"]) == 4

@@ -1,6 +1,8 @@
 """A broken or ambiguous file gets a message, and every option that the message offers works."""
 
 import ast
+import bz2
+import gzip
 import io
 import re
 import zipfile
@@ -10,7 +12,7 @@ import pytest
 
 from workings import read_table
 
-OFFER = re.compile(r"\b([a-z_]+)=(\[.*?\]|'.*?'|\d+)(?:, (names)=(\[.*?\]))?")
+OFFER = re.compile(r"\b([a-z_]+)=(\[.*?\]|'.*?'|\d+)(?:, (names|decimal)=(\[.*?\]|'.'))?")
 
 
 def offers(message):
@@ -46,6 +48,25 @@ CASES = {
         ["2,5", "5.914"],
     ),
     "bare point beside commas": ('k,v\n"1,2",5.914\n', "'5.914' on line 2", [5914], [5.914]),
+    "point beside choices, tabs": (
+        "k\tv\n1,2\t1.234\n3\t5.914\n",
+        "'k'",
+        [1234, 5914],
+        [1.234, 5.914],
+    ),
+    "point beside choices, bars": (
+        "k|v\n0,2|1.234\n1,12|5.914\n",
+        "'k'",
+        [1234, 5914],
+        [1.234, 5.914],
+    ),
+    "word in most rows": (
+        "k,v\na,34\nb,unknown\nc,unknown\nd,unknown\ne,41\n",
+        "'unknown' on line 3, among numbers",
+        [34, None, None, None, 41],
+        ["34", "unknown", "unknown", "unknown", "41"],
+        [34, 41],
+    ),
     "stray word": (
         "k,v\na,1\nb,unknown\nc,5\n",
         "'v' holds 'unknown' on line 3",
@@ -73,6 +94,8 @@ CASES = {
     "long row": ("k,v\na,1\nb,2,5\nc,5\n", "Line 3 has 3 cells", [1, 5]),
     "shifted row": ("k,v,w\na,1,\nb,2,5,\nc,5,\n", "Line 3 has 4 cells", [1, 5]),
     "line after a long cell": ('k,v\n"a\nb",1\nc\nd,2\n', "Line 4 has 1 cell", [1, 2]),
+    "unquoted row labels": ("k\tv\nr1\ta\t5\nr2\tb\t6\n", "one more cell", [5, 6]),
+    "unquoted row numbers": ("k v\n1 a 5\n2 b 6\n", "one more cell", [5, 6]),
     "open quote": ('k,v\na,1\n"b,2\nc,3\n', "Line 3 has a quote"),
     "text after a quote": ('k,v\n"Big" Jo,2\n', "Line 2 has a quote"),
     "paired stray quotes": ('k,v,w\n"a,1,2\nb",3,4\nc,5,6\n', "Line 2.*until line 3", [3, 5]),
@@ -92,6 +115,26 @@ CASES = {
         [1, 2, 4],
         [1, 2, 4, 7],
     ),
+    "foreign total of one column": (
+        "k,v\na,1\nb,2\nc,4\nRazem,7\n",
+        "Line 5",
+        [1, 2, 4],
+        [1, 2, 4, 7],
+    ),
+    "foreign total of two rows": ("k,v\na,12\nb,31\n合計,43\n", "Line 4", [12, 31], [12, 31, 43]),
+    "foreign total on top": ("k,v\nИтого,7\na,1\nb,2\nc,4\n", "Line 2", [1, 2, 4], [7, 1, 2, 4]),
+    "foreign total beside a year": (
+        "k,y,v\na,2024,1\nb,2024,2\nc,2024,4\nToplam,2024,7\n",
+        "Line 5",
+        [1, 2, 4],
+        [1, 2, 4, 7],
+    ),
+    "foreign total beside means": (
+        "k,x,y,v\n" + "a,5,7,3\n" * 6 + "Celkem,5,7,18\n",
+        "Line 8",
+        [3] * 6,
+        [3] * 6 + [18],
+    ),
     "subtotals": (
         "k,v\na,1\nb,2\nEast total,3\nc,4\nd,5\nWest total,9\nGrand total,12\n",
         "Line 4.*total",
@@ -103,7 +146,7 @@ CASES = {
     "padded footnote": ("k,v\na,1\nb,2\n* estimate,\n", "Line 4.*note", [1, 2], [1, 2, None]),
     "footnote set apart": ([["k", "v"], ["a", 1], [], ["Draft"]], "Line 4.*note", [1], [1, None]),
     "two sheets": (
-        sheets(Notes=[["hello"]], Data=[["k", "v"], ["a", 1]]),
+        sheets(Notes=[["by", "Ann"]], Data=[["k", "v"], ["a", 1]]),
         "'Notes' and 'Data'",
         [1],
     ),
@@ -116,6 +159,10 @@ CASES = {
     "PDF": (b"%PDF-1.4\n1 0 obj\n<< >>\n", "no table"),
     "JSON": ('[{"k": 1, "v": 2},\n{"k": 3, "v": 4}]', "no table"),
     "web page": ("<!DOCTYPE html>\n<p>Not found</p>\n", "no table"),
+    "bzip2": (bz2.compress(b"k,v\na,1\n"), "Unpack it"),
+    "cut-off gzip": (gzip.compress(b"k,v\na,1\n")[:-9], "gzip, but damaged"),
+    "unsure encoding": ("k,v\na,Łódź\n".encode("cp1250"), "unclear", ["Łódź"], ["£ódŸ"]),
+    "Turkish or Icelandic": ("k,v\na,Muğla\n".encode("cp1254"), "unclear", ["Muğla"], ["Muðla"]),
     "cut-off workbook": (b"PK\x03\x04 and no more", "damaged"),
 }
 
@@ -185,8 +232,9 @@ def test_options(read):
         ({"header": 0}, "header must be a whole number, 1 or more"),
         ({"skip_lines": 2}, "list of line numbers"),
         ({"decimal": ";"}, "decimal must be one of"),
-        ({"decimal": ","}, "'1.5' on line 2.*decimal comma"),
+        ({"decimal": ","}, "'1.5' on line 2.*decimal mark ','"),
         ({"separator": "::"}, "separator must be one of"),
+        ({"encoding": "klingon"}, "cannot be read as 'klingon'"),
         ({"sheet": "Data"}, "no workbook"),
         ({"numbers": ["k"]}, "'k' holds 'a'"),
     ],
@@ -209,10 +257,27 @@ def test_a_wrong_path(tmp_path):
         read_table({"a": [1]})
 
 
+def test_a_web_address_is_named_as_one():
+    with pytest.raises(ValueError, match="web address. Download the file"):
+        read_table("https://data.invalid/sales.csv")
+
+
+def test_the_limit_holds_for_what_gzip_unpacks(read, monkeypatch):
+    monkeypatch.setattr("workings.reading.reader.MOST_BYTES", 1000)
+    with pytest.raises(ValueError, match="the limit"):
+        read(gzip.compress(b"k,v\n" + b"a,1\n" * 1000))
+
+
+@pytest.mark.parametrize("odd", [["<5", ">100", "~3"], ["unknown", "refused"], ["12O"]])
+def test_stand_ins_and_slips_are_not_varied_text(read, odd):
+    with pytest.raises(ValueError, match="among numbers"):
+        read("\n".join(["v", "34", *odd, "41", "57"]))
+
+
 def test_an_archive_that_is_no_workbook(read):
     with zipfile.ZipFile(file := io.BytesIO(), "w") as archive:
         archive.writestr("table.csv", "k,v\na,1\n")
-    with pytest.raises(ValueError, match="no Excel workbook"):
+    with pytest.raises(ValueError, match="no workbook.*Unpack it"):
         read(file.getvalue())
 
 
@@ -220,7 +285,7 @@ def test_a_huge_file_is_refused_unread(tmp_path, monkeypatch):
     with open(tmp_path / "huge.csv", "wb") as file:
         file.truncate(101_000_000)
     monkeypatch.setattr("pathlib.Path.read_bytes", lambda path: pytest.fail(f"{path} was read"))
-    with pytest.raises(ValueError, match="101 MB, and the limit is 100 MB"):
+    with pytest.raises(ValueError, match="more than 100 MB"):
         read_table(tmp_path / "huge.csv")
 
 

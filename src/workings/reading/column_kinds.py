@@ -2,59 +2,49 @@
 
 import re
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
 
 import numpy as np
 
-from workings.reading.grid import Cell, FileError, offer, quoted, tidy
-from workings.reading.number_formats import (
-    ANY_NUMBER,
-    CODE,
-    CODE_OR_POWER,
-    GAP_WORDS,
-    IP_ADDRESS,
-    NUMBER_GAPS,
-    is_amount,
-    split_unit,
-)
-from workings.tables.arrays import Column, Floats, Ints
+from workings.reading.grid import Cell, FileError, most, offer, quoted, tidy
+from workings.reading.number_formats import ANY_GAP, ANY_NUMBER, GAP_WORDS, is_amount, split_unit
+from workings.tables.arrays import Column, Ints
 
+# Digits that name something: a leading zero, more digits than a float holds, a phone number, or
+# a month and its year, as in 01.2024.
+CODE = re.compile(r"0\d+|-?\d{16,}|\+\d{8,}|0[1-9]\.(19|20)\d\d")
+_UP_TO_255 = r"(?:25[0-5]|2[0-4]\d|1\d\d|[1-9]?\d)"
+IP_ADDRESS = re.compile(rf"(?:{_UP_TO_255}\.){{3}}{_UP_TO_255}")
+CODE_OR_POWER = re.compile(r"\d+[eE]\d+")
+LABEL = re.compile(r"(?=.*[A-Z]).*\d")  # a ticket or a seat, such as PC 17 or 12A
 REGIONS = {"EMEA", "APAC", "LATAM"}  # beside these, NA is North America
+MOST_STAND_INS = 5  # more different words than this are not all ways of saying "unknown"
 
 
-@dataclass
 class Spellings:
     """A column as its different cells, so that each is looked at once however often it occurs.
 
     Attributes:
-        name: The column's name.
         cells: The different cells, in order of first appearance.
         texts: The same as tidy text. A gap is made empty once it is known to be one.
         codes: For each row, the position of its cell in `cells`.
         lines: Each row's line in the file.
+        insist: Whether the reader asked for the column as numbers.
     """
 
-    name: str
-    cells: list[Cell]
-    texts: list[str]
-    codes: Ints
-    lines: Ints
-
-    @classmethod
-    def of(
-        cls, name: str, rows: Sequence[Cell], lines: Ints, missing: Collection[str]
-    ) -> "Spellings":
-        """Collect a column's different cells. Those in `missing` become gaps."""
+    def __init__(self, name: str, rows: Sequence[Cell], lines: Ints, insist: bool) -> None:
         positions = {cell: at for at, cell in enumerate(dict.fromkeys(rows))}
-        codes = np.fromiter(map(positions.__getitem__, rows), dtype=np.intp, count=len(rows))
-        spellings = cls(name, list(positions), list(map(tidy, positions)), codes, lines)
-        spellings.blank(missing)
-        return spellings
+        self.name, self.lines, self.insist = name, lines, insist
+        self.cells, self.texts = list(positions), list(map(tidy, positions))
+        self.codes = np.fromiter(map(positions.__getitem__, rows), dtype=np.intp, count=len(rows))
 
     def blank(self, gaps: Collection[str]) -> None:
         """Make gaps of these texts."""
         if gaps:
             self.texts = ["" if text in gaps else text for text in self.texts]
+
+    def typed(self) -> list[str]:
+        """The texts, apart from a workbook's own numbers, which need no reading."""
+        return [text for at, text in enumerate(self.texts) if type(self.cells[at]) is str]
 
     def lines_of(self, texts: Collection[str]) -> list[int]:
         """The lines that hold any of these texts."""
@@ -69,45 +59,45 @@ class Spellings:
         """The column as text, with None for a gap."""
         return np.array([text or None for text in self.texts], dtype=object)[self.codes]
 
-    def as_numbers(self, values: list[float]) -> Floats:
-        """The column as numbers, given the value of each different cell."""
-        return np.array(values, dtype=np.float64)[self.codes]
 
-
-def holds_numbers(column: Spellings, insist: bool) -> bool:
-    """Decide a column's kind and blank its gaps. With `insist`, it has to be numbers."""
-    gaps = {text for text in column.texts if text.lower() in NUMBER_GAPS}
+def holds_numbers(column: Spellings) -> bool:
+    """Decide a column's kind and blank its gaps."""
+    gaps = {text for text in column.texts if text.lower() in ANY_GAP}
     values = [text for text in column.texts if text not in gaps]
-    if not insist and not _is_mostly_amounts(column, values):
+    if not column.insist and not _is_meant_as_numbers(column, values):
         column.blank(_gaps_among_text(gaps, values))
         return False
     column.blank(gaps)
-    if insist:
-        _remove_unit(column)
-    strays = [text for text in column.texts if text and not ANY_NUMBER.fullmatch(text)]
-    if strays:
+    if column.insist and len({split_unit(text)[1] for text in values} - {""}) == 1:
+        column.texts = [split_unit(text)[0] for text in column.texts]
+    if strays := [text for text in column.texts if text and not ANY_NUMBER.fullmatch(text)]:
         raise _stray_error(column, list(dict.fromkeys(strays)))
-    if not insist:
-        _check_not_codes(column, values)
+    unsure = [text for text in values if not text.isdigit()]
+    if unsure and not column.insist and all(map(CODE_OR_POWER.fullmatch, unsure)):
+        raise FileError(
+            f"{column.shows(unsure[0])}, which may be a code or a number with a power of ten."
+            + offer("text", [column.name], "keep it as typed")
+            + offer("numbers", [column.name], "read it as a number")
+        )
     return True
 
 
-def _is_mostly_amounts(column: Spellings, values: list[str]) -> bool:
-    """Whether half the cells are amounts, or nearly all the different ones, and none is a code."""
+def _is_meant_as_numbers(column: Spellings, values: list[str]) -> bool:
+    """Whether no amount is a code, and any other cells are slips or stand in for a number."""
     others = {text for text in values if not is_amount(text)}
     n_amounts = len(values) - len(others)
     if values and not n_amounts:
         return False
-    typed = (
-        text for cell, text in zip(column.cells, column.texts, strict=True) if type(cell) is str
-    )
-    if any(map(CODE.fullmatch, typed)):
+    if any(map(CODE.fullmatch, column.typed())) or most(map(IP_ADDRESS.fullmatch, values)):
         return False
-    if 2 * len(list(filter(IP_ADDRESS.fullmatch, values))) > len(values):
-        return False
-    if not others or n_amounts >= 4 * len(others):
+    if not others:
         return True
-    return 2 * len(column.lines_of(others)) <= len(column.lines_of(values))
+    share = len(column.lines_of(others)) / len(column.lines_of(values))
+    words = [text for text in others if any(map(str.isalpha, text))]
+    is_varied = len(words) > MOST_STAND_INS or len(list(filter(LABEL.match, words))) > 1
+    if is_varied and min(share, len(words) / len(values)) >= 0.1:
+        return False
+    return share <= 0.5 or n_amounts > len(others)
 
 
 def _gaps_among_text(gaps: set[str], values: list[str]) -> set[str]:
@@ -121,47 +111,19 @@ def _gaps_among_text(gaps: set[str], values: list[str]) -> set[str]:
     return gaps - {"-", "--", "–"} if "+" in different else gaps
 
 
-def _remove_unit(column: Spellings) -> None:
-    parts = [split_unit(text) for text in column.texts]
-    units = {unit: text for text, (_, unit) in zip(column.texts, parts, strict=True) if unit}
-    if len(units) > 1:
-        first, second = list(units.values())[:2]
-        raise FileError(
-            f"{column.shows(first)}, and {quoted(second)} in another unit. Convert them to one "
-            f"unit in the file. To keep the column as text, pass text={[column.name]}."
-        )
-    column.texts = [number for number, _ in parts]
-
-
 def _stray_error(column: Spellings, strays: list[str]) -> FileError:
-    units = {split_unit(text)[1] for text in strays}
     as_text = offer("text", [column.name], "keep the column as text")
-    if "" not in units:
-        fix = (
-            f" To drop the unit and read {split_unit(strays[0])[0]}, pass numbers={[column.name]}."
-        )
-        return FileError(
-            f"{column.shows(strays[0])}, a number with a unit."
-            + (fix if len(units) == 1 else " The units differ: convert them to one in the file.")
-            + as_text
-        )
     words = [text for text in strays if not split_unit(text)[1]]
+    if not words:
+        fix = offer("numbers", [column.name], f"drop the unit and read {split_unit(strays[0])[0]}")
+        if len({split_unit(text)[1] for text in strays}) > 1:
+            fix = " The units differ: convert them to one in the file."
+        return FileError(f"{column.shows(strays[0])}, a number with a unit.{fix}{as_text}")
     lines = column.lines_of(words)
     return FileError(
         f"{column.shows(words[0])}, among numbers. Correct it in the file."
-        + offer("missing", words, "count it as missing") * (not any(map(is_amount, words)))
+        + offer("missing", [] if any(map(is_amount, words)) else words, "count it as missing")
         + as_text
         + offer("skip_lines", lines, "leave out a line that is not data")
-        + f" If it names the columns, pass header={lines[0]}." * (lines == [column.lines[0]])
+        + (f" If it is the header, pass header={lines[0]}." if lines == [column.lines[0]] else "")
     )
-
-
-def _check_not_codes(column: Spellings, values: list[str]) -> None:
-    """Among whole numbers, '12E3' is as likely a seat or a product as twelve thousand."""
-    power = next(filter(CODE_OR_POWER.fullmatch, values), None)
-    if power and all(text.isdigit() or CODE_OR_POWER.fullmatch(text) for text in values):
-        raise FileError(
-            f"{column.shows(power)}, which may be a code or a number with a power of ten."
-            + offer("text", [column.name], "keep it as typed")
-            + offer("numbers", [column.name], "read it as a number")
-        )

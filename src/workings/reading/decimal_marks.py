@@ -1,42 +1,44 @@
 """Settling whether a file writes its decimals with a point or with a comma."""
 
 import re
-from collections.abc import Collection
 from itertools import filterfalse
+from math import isfinite
 
 import numpy as np
 
 from workings.reading.column_kinds import Spellings
-from workings.reading.grid import FileError, offer, quoted
+from workings.reading.grid import FileError, Grid, offer
 from workings.reading.number_formats import COMMA, NUMBER, POINT, to_number
 from workings.tables.arrays import Floats
 
-MARK_NAMES = {POINT: "point", COMMA: "comma"}
 EITHER_WAY = re.compile(r"[-+−]?[1-9]\d{0,2}[.,]\d{3}")  # 5.914: about six, or about six thousand
+CHOICES = re.compile(r"(1?\d),(?!\1$)1?\d")  # 1,2: a decimal, or two ticked boxes
 
 
 def read_numbers(
-    columns: list[Spellings],
-    decimal: str | None,
-    known: dict[str, str],
-    comma_text: str,
-    on_their_own: Collection[str],
+    columns: list[Spellings], decimal: str | None, known: dict[str, str], body: Grid
 ) -> dict[str, Floats]:
-    """The values of columns of numbers.
+    """The values of columns of numbers. For a mark that another column shows, `known` names it.
 
-    Args:
-        columns: The columns, with their gaps blanked.
-        decimal: The decimal mark, if the reader gave it.
-        known: For a mark that other columns have shown, the name of one such column.
-        comma_text: The file's text, if commas separate its cells.
-        on_their_own: The columns whose mark may differ from the rest of the file's.
+    A file has one mark, except in the columns that the reader asked for as numbers.
     """
     if decimal:
         return {column.name: _values(column, decimal) for column in columns}
     own = {column.name: _own_mark(column) for column in columns}
-    if comma_text:
-        own |= _unquoted_decimals(columns, own, comma_text, on_their_own)
-    shown = {mark: name for name, mark in own.items() if mark and name not in on_their_own} | known
+    shown = {mark: c.name for c in columns if (mark := own[c.name]) and not c.insist} | known
+    for column in (column for column in columns if own[column.name] != POINT):
+        bare = next((cell for cell in _marked(column) if COMMA not in cell), "")
+        if not EITHER_WAY.fullmatch(bare) or f'"{bare}"' in body.comma_text:
+            continue
+        if COMMA in shown and not _has_sure_decimal_commas(body):
+            raise FileError(
+                f"{column.shows(bare)}, but column {shown[COMMA]!r} seems to have decimal commas. "
+                f"For {to_number(bare, COMMA):g}, pass decimal=','. For {bare}, keep the other "
+                f"column as text: pass text={[shown[COMMA]]}, decimal='.'."
+            )
+        if COMMA not in shown and body.comma_text:  # between commas, a bare 5.914 is a decimal
+            own[column.name] = POINT
+            shown |= {} if column.insist else {POINT: column.name}
     if len(shown) > 1:
         raise FileError(
             f"Column {shown[POINT]!r} is written with decimal points, but column "
@@ -51,9 +53,8 @@ def read_numbers(
 
 
 def _marked(column: Spellings) -> list[str]:
-    """The typed numbers that hold a point or a comma. A workbook's own numbers need no reading."""
-    pairs = zip(column.cells, column.texts, strict=True)
-    return [text for cell, text in pairs if isinstance(cell, str) and ("." in text or "," in text)]
+    """The typed numbers that hold a point or a comma."""
+    return [text for text in column.typed() if POINT in text or COMMA in text]
 
 
 def _own_mark(column: Spellings) -> str | None:
@@ -62,27 +63,13 @@ def _own_mark(column: Spellings) -> str | None:
     return telling and (POINT if NUMBER[POINT].fullmatch(telling) else COMMA)
 
 
-def _unquoted_decimals(
-    columns: list[Spellings], own: dict[str, str | None], text: str, on_their_own: Collection[str]
-) -> dict[str, str]:
-    """Between commas, an unquoted 5.914 is a decimal, unless the file has the likes of 1.234,5."""
-    with_commas = [c for c in columns if own[c.name] == COMMA and c.name not in on_their_own]
-    for column in with_commas:
-        if any(POINT in cell for cell in filterfalse(EITHER_WAY.fullmatch, _marked(column))):
-            return {}
-    found = {}
-    for column in (column for column in columns if own[column.name] != POINT):
-        bare = next((cell for cell in _marked(column) if COMMA not in cell), None)
-        if bare and EITHER_WAY.fullmatch(bare) and f'"{bare}"' not in text:
-            if with_commas:
-                other = with_commas[0].name
-                raise FileError(
-                    f"{column.shows(bare)}, but column {other!r} is written with decimal commas. "
-                    f"For {to_number(bare, COMMA):g}, pass decimal=','."
-                    + offer("text", [other], "keep that column as text")
-                )
-            found[column.name] = POINT
-    return found
+def _has_sure_decimal_commas(body: Grid) -> bool:
+    """Whether a file's commas prove that 5.914 has thousands. The proof depends on its kind."""
+    cells = (cell for at in range(len(body)) for cell in body.row(at))
+    commas = (c for c in cells if NUMBER[COMMA].fullmatch(c) and not NUMBER[POINT].fullmatch(c))
+    if body.comma_text:
+        return any(POINT in cell for cell in commas)
+    return body.separator == ";" or not all(map(CHOICES.fullmatch, commas))
 
 
 def _any_mark(column: Spellings) -> str:
@@ -101,14 +88,12 @@ def _values(column: Spellings, mark: str) -> Floats:
     for cell, text in zip(column.cells, column.texts, strict=True):
         if not text or isinstance(cell, float):
             values.append(float(cell) if text else np.nan)
-        elif NUMBER[mark].fullmatch(text) and abs(value := to_number(text, mark)) < np.inf:
+        elif (fits := NUMBER[mark].fullmatch(text)) and isfinite(value := to_number(text, mark)):
             values.append(value)
         else:
-            fault = f"which does not fit the decimal {MARK_NAMES[mark]} that is in use"
-            if NUMBER[mark].fullmatch(text):
-                fault = "which is too large for a number"
+            fault = "is too large" if fits else f"does not fit the decimal mark {mark!r}"
             raise FileError(
-                f"{column.shows(text)}, {fault}. Correct {quoted(text)} in the file."
+                f"{column.shows(text)}, which {fault}. Correct it in the file."
                 + offer("text", [column.name], "keep the column as text")
             )
-    return column.as_numbers(values)
+    return np.array(values, dtype=np.float64)[column.codes]

@@ -1,9 +1,8 @@
 """A file's rows of cells, before anything is known about what they mean."""
 
 import unicodedata
-from collections.abc import Collection, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import Any, Self, TypeAlias
 
 import numpy as np
@@ -30,6 +29,7 @@ class Grid:
         starts: Where each row starts in `cells`.
         lengths: How many cells each row has.
         lines: Each row's line number, as an editor or a spreadsheet shows it.
+        separator: The mark between the cells of a text file.
         comma_text: The whole text of a comma-separated file, and otherwise empty.
     """
 
@@ -37,6 +37,7 @@ class Grid:
     starts: Ints
     lengths: Ints
     lines: Ints
+    separator: str = ""
     comma_text: str = ""
 
     @classmethod
@@ -53,13 +54,8 @@ class Grid:
 
     def take(self, rows: Column | slice) -> Self:
         """Some of the rows."""
-        return replace(
-            self, starts=self.starts[rows], lengths=self.lengths[rows], lines=self.lines[rows]
-        )
-
-    def without(self, lines: Collection[int]) -> Self:
-        """The rows that are on none of the given lines."""
-        return self.take(~np.isin(self.lines, list(lines))) if lines else self
+        starts, lengths, lines = self.starts[rows], self.lengths[rows], self.lines[rows]
+        return replace(self, starts=starts, lengths=lengths, lines=lines)
 
     def row(self, at: int) -> list[str]:
         """One row as tidy text."""
@@ -73,7 +69,7 @@ class Grid:
         """One column's cells as they were written. Every row must reach that far."""
         return self.cells[self.starts + at]
 
-    @cached_property
+    @property
     def width(self) -> int:
         """The number of cells that every row has."""
         return int(self.lengths.min())
@@ -92,9 +88,14 @@ def tidy(cell: Cell) -> str:
     return cell.strip(" \t\r\n\0\ufeff\u200b\u2009\u3000")
 
 
+def most(tests: Iterable[object]) -> bool:
+    """Whether more than half of the tests came out true."""
+    return sum(1 if test else -1 for test in tests) > 0
+
+
 def offer(option: str, values: Sequence[object], purpose: str) -> str:
-    """A sentence that offers a fix, or nothing if the fix would be too long to type."""
-    return f" To {purpose}, pass {option}={list(values)}." * (len(values) <= MOST_LISTED)
+    """A sentence that offers a fix, or nothing if there is none or it is too long to type."""
+    return f" To {purpose}, pass {option}={list(values)}." if 0 < len(values) <= MOST_LISTED else ""
 
 
 def quoted(text: str) -> str:

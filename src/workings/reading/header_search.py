@@ -2,14 +2,14 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
 
 import numpy as np
 
-from workings.reading.grid import FileError, Grid, quoted
-from workings.reading.number_formats import NUMBER_GAPS, is_amount, looks_numeric
+from workings.reading.grid import FileError, Grid, most, quoted
+from workings.reading.number_formats import ANY_GAP, is_amount, looks_numeric
 
 SAMPLE_ROWS = 100
+YEAR, DIGITS = re.compile(r"(1[89]|2[01])\d\d"), re.compile(r"\d+")
 
 
 def find_header(grid: Grid) -> int:
@@ -19,9 +19,8 @@ def find_header(grid: Grid) -> int:
         return at
     filled = [filled_cells(row) for row in rows]
     lower = filled[len(rows) // 2 :]
-    usual = {
-        at for at, n in Counter(at for row in lower for at in row).items() if 2 * n > len(lower)
-    }
+    counts = Counter(at for row in lower for at in row)
+    usual = {at for at, count in counts.items() if 2 * count > len(lower)}
     least = min(2, max(map(len, lower)))
 
     def spans(at: int) -> bool:
@@ -29,7 +28,7 @@ def find_header(grid: Grid) -> int:
         return usual <= covered and len(covered) >= least and not _is_detail(rows[at])
 
     full = next(filter(spans, range(len(rows))), 0)
-    evident = _names_numbers(rows[full], rows[full + 1 :])
+    evident = any(_names_numbers(rows[full], rows[full + 1 :]))
 
     def is_title(at: int) -> bool:
         set_apart = grid.lines[full] - grid.lines[at] > full - at
@@ -58,9 +57,8 @@ def _after_a_preamble(grid: Grid, rows: list[list[str]]) -> int:
             break
         ends_comments = is_comment and not rows[at][0].startswith("#")
         if ends_comments or _starts_a_block(grid, at):
-            cells = _values_under(rows[at], rows[at + 1 :])
-            over_numbers = [cell for cell, values in cells if _most(list(map(is_amount, values)))]
-            if over_numbers and not any(map(looks_numeric, over_numbers)):
+            are_words = _names_numbers(rows[at], rows[at + 1 :])
+            if are_words and all(are_words):
                 return at
     return 0
 
@@ -76,63 +74,48 @@ def _is_detail(row: list[str]) -> bool:
 
 
 def filled_cells(row: list[str]) -> set[int]:
+    """The positions of a row's cells that are not empty."""
     return {at for at, cell in enumerate(row) if cell}
 
 
-def _values_under(header: list[str], rows: list[list[str]]) -> list[tuple[str, list[str]]]:
+def values_under(header: list[str], rows: list[list[str]]) -> list[tuple[str, list[str]]]:
     """Each cell of a row, with the values below it."""
     rows = [row for row in rows if row != header]
     columns = [[row[at] for row in rows if at < len(row)] for at in range(len(header))]
-    return [
-        (cell, [value for value in column if value.lower() not in NUMBER_GAPS])
-        for cell, column in zip(header, columns, strict=True)
-    ]
+    values = [[cell for cell in column if cell.lower() not in ANY_GAP] for column in columns]
+    return list(zip(header, values, strict=True))
 
 
-def _most(tests: Sequence[object]) -> bool:
-    return 2 * sum(map(bool, tests)) > len(tests)
-
-
-def _names_numbers(header: list[str], rows: list[list[str]]) -> bool:
-    """Whether a row has a word above a column of numbers, as only a header would."""
-    return any(
-        not looks_numeric(cell) and _most([is_amount(value) for value in values])
-        for cell, values in _values_under(header, rows)
-    )
+def _names_numbers(header: list[str], rows: list[list[str]]) -> list[bool]:
+    """For each cell above a column of numbers, whether it is a word, as in a header."""
+    columns = values_under(header, rows)
+    return [not looks_numeric(cell) for cell, values in columns if most(map(is_amount, values))]
 
 
 def _check_not_data(header: list[str], rows: list[list[str]], line: int) -> None:
     """Taking the first row of data for the header would lose that row."""
-    columns = [(cell, values) for cell, values in _values_under(header, rows) if cell and values]
-    years = [int(cell) for cell in header if _is_year(cell)]
+    columns = [(cell, values) for cell, values in values_under(header, rows) if cell and values]
+    years = [int(cell) for cell in header if YEAR.fullmatch(cell)]
     run_of_years = len(years) > 1 and set(np.diff(years)) in ({1}, {-1})
 
     def is_like_its_column(cell: str, values: list[str]) -> bool:
-        if _is_year(cell):
-            return not run_of_years and _most([re.fullmatch(r"[12]\d{3}", v) for v in values])
+        if YEAR.fullmatch(cell):
+            return not run_of_years and most(re.fullmatch(r"[12]\d{3}", v) for v in values)
         if looks_numeric(cell):
-            return _most([is_amount(value) for value in values])
-        return _shape(cell) == _shape(values[0]) and not any(map(str.isalpha, cell))  # a date
+            return most(map(is_amount, values))
+        is_wordless = not any(map(str.isalpha, cell))  # as a date is
+        return is_wordless and DIGITS.sub("0", cell) == DIGITS.sub("0", values[0])
 
     alike = [cell for cell, values in columns if is_like_its_column(cell, values)]
-    if _names_numbers(header, rows):
+    if any(_names_numbers(header, rows)):
         alike = list(filter(is_amount, alike))
     elif 2 * len(recurring := [cell for cell, values in columns if cell in values]) >= len(columns):
         alike += recurring
     if alike:
-        example = [
-            f"x{at + 1}" for at in range(len(filled_cells(header).union(*map(filled_cells, rows))))
-        ]
+        used = filled_cells(header).union(*map(filled_cells, rows))
+        example = [f"x{at + 1}" for at in range(len(used))]
         raise FileError(
             f"The header seems to be missing: line {line} holds {quoted(alike[0])}, which looks "
             f"like data. Name the columns yourself, as in names={example}. "
             f"If that line does hold the names, pass header={line}."
         )
-
-
-def _is_year(cell: str) -> bool:
-    return bool(re.fullmatch(r"(1[89]|2[01])\d\d", cell))
-
-
-def _shape(cell: str) -> str:
-    return re.sub(r"\d+", "0", cell)

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from statistics import mode
 
 import numpy as np
 
@@ -17,7 +18,7 @@ def split_header(
 ) -> tuple[dict[str, int], Grid]:
     """Each column's name and position, and the rows of data."""
     if header is None and names is not None:
-        _check_lengths(grid, int(np.bincount(grid.lengths).argmax()), "most lines have")
+        _check_lengths(grid, mode(grid.lengths.tolist()), "most lines have")
         return _given_names(names, [], grid), grid
     at = find_header(grid) if header is None else _row_on_line(grid, header)
     titles, line, body = grid.row(at), int(grid.lines[at]), grid.take(slice(at + 1, None))
@@ -29,9 +30,13 @@ def split_header(
     named = max(filled_cells(titles), default=0) + 1
     # Every row may end in one more separator than the header does, or in one fewer.
     alike = body.lengths[0] >= named and len(titles) not in body.lengths
-    if alike and names is None and any(body.row(0)[len(titles) :]):
-        alike = False
+    alike = alike and (names is not None or not any(body.row(0)[len(titles) :]))
     width = int(body.lengths[0]) if alike else len(titles)
+    if width > 1 and (body.lengths == width + 1).all():
+        raise FileError(
+            "Each row has one more cell than the header. If the first labels the row, pass "
+            f"header={line}, names={[ROW_LABELS, *titles]}. Otherwise correct line {line}."
+        )
     _check_lengths(body, width, f"line {body.lines[0] if alike else line} has")
     if names is not None:
         return _given_names(names, titles, body), body
@@ -48,25 +53,22 @@ def _row_on_line(grid: Grid, line: int) -> int:
 
 
 def _check_lengths(body: Grid, width: int, whose: str) -> None:
-    ragged = np.flatnonzero(body.lengths != width)
-    if len(ragged):
+    if len(ragged := np.flatnonzero(body.lengths != width)):
         at = int(ragged[0])
+        fix = offer("skip_lines", body.lines[ragged].tolist(), "leave such lines out")
+        if len(ragged) == len(body):
+            fix = f" If it names the columns, pass header={body.lines[0]}."
         raise FileError(
             f"Line {body.lines[at]} has {counted(int(body.lengths[at]), 'cell')}, but {whose} "
             f"{width}. It starts with {quoted(body.row(at)[0])}. In the file, give every row one "
-            "cell for each column, with quotes around a cell that holds the separator."
-            + offer("skip_lines", body.lines[ragged].tolist(), "leave such lines out")
-            * (len(ragged) < len(body))
-            + f" If it names the columns, pass header={body.lines[0]}." * (len(ragged) == len(body))
+            f"cell for each column, with quotes around a cell that holds the separator.{fix}"
         )
 
 
 def _in_use(titles: list[str], body: Grid) -> list[int]:
     """The positions of the columns that have a name or a value."""
-    named = filled_cells(titles)
-    return [
-        at for at in range(body.width) if at in named or any(map(tidy, body.column(at).tolist()))
-    ]
+    named, columns = filled_cells(titles), range(body.width)
+    return [at for at in columns if at in named or any(map(tidy, body.column(at).tolist()))]
 
 
 def _given_names(names: Sequence[str], titles: list[str], body: Grid) -> dict[str, int]:
@@ -85,8 +87,7 @@ def _own_names(titles: list[str], line: int, body: Grid) -> dict[str, int]:
     if names[0] == "" and ROW_LABELS not in names:
         names[0] = ROW_LABELS
     counts = Counter(names)
-    faulty = [at for at, name in enumerate(names) if not name or counts[name] > 1]
-    if faulty:
+    if faulty := [at for at, name in enumerate(names) if not name or counts[name] > 1]:
         name = names[faulty[0]]
         fault = f"repeats the name {name!r}" if name else f"has no name for column {faulty[0] + 1}"
         for at in faulty:

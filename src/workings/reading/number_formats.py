@@ -6,7 +6,8 @@ POINT, COMMA = ".", ","
 
 GAP_WORDS = {"", "NA", "na", "N/A", "n/a", "#N/A", "NaN", "nan", "NULL", "null", "<NA>", "?"}
 GAP_WORDS |= {"-", "--", "–", "—"}
-NUMBER_GAPS = {word.lower() for word in GAP_WORDS} | {".", "..", "...", "n.a.", r"\n"}
+# Among numbers, more words mean a gap, and in any case of letters.
+ANY_GAP = {word.lower() for word in GAP_WORDS} | {".", "..", "...", "n.a.", r"\n"}
 
 
 def _number_pattern(decimal: str, thousands: str) -> str:
@@ -22,13 +23,6 @@ NUMBER = {
     COMMA: re.compile(_number_pattern(COMMA, POINT)),
 }
 ANY_NUMBER = re.compile("|".join(pattern.pattern for pattern in NUMBER.values()))
-
-# Digits that name something: a leading zero, more digits than a float holds, a phone number, or
-# a month and its year, as in 01.2024.
-CODE = re.compile(r"0\d+|-?\d{16,}|\+\d{8,}|0[1-9]\.(19|20)\d\d")
-_UP_TO_255 = r"(?:25[0-5]|2[0-4]\d|1\d\d|[1-9]?\d)"
-IP_ADDRESS = re.compile(rf"(?:{_UP_TO_255}\.){{3}}{_UP_TO_255}")
-CODE_OR_POWER = re.compile(r"\d+[eE]\d+")
 
 _MONEY = r"[A-Z]{0,2}[$€£¥₹₩]|USD|EUR|GBP|CHF|kr|zł"
 _MEASURE = (
@@ -68,4 +62,4 @@ def is_amount(text: str) -> bool:
 
 def looks_numeric(text: str) -> bool:
     """Whether a text would be at home in a column of numbers."""
-    return text.lower() in NUMBER_GAPS or is_amount(text)
+    return text.lower() in ANY_GAP or is_amount(text)

@@ -37,9 +37,6 @@ class PackedCells:
         edges = np.flatnonzero(content == ord(END)).astype(np.int32)
         return cls(content, edges[:-1], edges[1:])
 
-    def __len__(self) -> int:
-        return len(self.ends)
-
     def __getitem__(self, cells: Column | slice) -> Self:
         return type(self)(self.content, self.before[cells], self.ends[cells])
 

@@ -73,9 +73,7 @@ def _other_numbers(cells: list[str], mark: str) -> Floats | None:
     if numbers.encode().translate(None, (NUMERALS + mark).encode()):
         return None
     try:
-        values = np.array(
-            [np.nan if c in GAP_WORDS else float(c.replace(mark, ".")) for c in cells]
-        )
+        values = [np.nan if cell in GAP_WORDS else float(cell.replace(mark, ".")) for cell in cells]
     except ValueError:
         return None
-    return None if (np.abs(values) >= LONGEST_EXACT).any() else values
+    return None if (np.abs(array := np.array(values)) >= LONGEST_EXACT).any() else array

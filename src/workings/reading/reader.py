@@ -1,5 +1,8 @@
 """Reading a reader's own file: the steps from its bytes to a table."""
 
+import gzip
+import re
+import zlib
 from collections.abc import Iterable
 from os import PathLike
 from pathlib import Path
@@ -10,12 +13,12 @@ import numpy as np
 from workings.core.settings import check_choice, check_whole
 from workings.reading.column_kinds import Spellings, holds_numbers
 from workings.reading.decimal_marks import read_numbers
-from workings.reading.extra_rows import check_no_extra_rows, check_no_totals
+from workings.reading.decoding import decode
+from workings.reading.extra_rows import check_no_extra_rows, check_no_totals, check_one_table
 from workings.reading.grid import FileError, Grid, tidy
 from workings.reading.headers import split_header
 from workings.reading.number_formats import COMMA, POINT
 from workings.reading.plain_numbers import LONGEST_EXACT, plain_numbers
-from workings.reading.stacked_tables import check_one_table
 from workings.reading.text_files import SEPARATORS, read_text
 from workings.reading.workbooks import is_workbook, read_workbook
 from workings.tables.arrays import Column, Floats
@@ -29,6 +32,7 @@ def read_table(
     path: str | PathLike[str],
     *,
     sheet: str | None = None,
+    encoding: str | None = None,
     separator: str | None = None,
     decimal: str | None = None,
     header: int | None = None,
@@ -39,7 +43,7 @@ def read_table(
     skip_lines: Iterable[int] = (),
     keep_lines: Iterable[int] = (),
 ) -> Table:
-    """Read a CSV, TSV or xlsx file of up to 100 MB, as it was saved.
+    """Read a CSV or TSV file or a workbook of up to 100 MB, as it was saved.
 
     Start with the path alone. Where a file is broken or can be read in two ways, the message says
     where, and which option settles it. Lines count from 1; in a workbook they are the sheet's rows.
@@ -47,6 +51,7 @@ def read_table(
     Args:
         path: The file.
         sheet: The name of the sheet, if a workbook has several that hold something.
+        encoding: How a text file stores its letters, such as "utf-8" or "cp1250".
         separator: The mark between cells: a comma, semicolon, tab, bar or space.
         decimal: The decimal mark, "." or ",".
         header: The line with the column names. Lines above it are left out.
@@ -81,8 +86,14 @@ def read_table(
     skip, keep = _line_numbers("skip_lines", skip_lines), _line_numbers("keep_lines", keep_lines)
     gaps = {tidy(value) for value in _as_list(missing)}
     try:
-        grid = _read_grid(Path(path).expanduser(), sheet, separator, keep).without(skip)
-        if not len(grid):
+        if is_workbook(content := _content_of(path)):
+            grid = read_workbook(content, sheet)
+        elif sheet is None:
+            grid = read_text(decode(content, encoding), separator, keep)
+        else:
+            raise FileError("It is no workbook, so it has no sheets. Leave out the sheet option.")
+        del content  # which would otherwise stay in memory beside the table
+        if not len(grid := grid.take(~np.isin(grid.lines, list(skip)))):
             raise FileError("There is nothing in it to read. Check that the table was saved.")
         given = None if names is None else [str(name) for name in _as_list(names)]
         positions, body = split_header(grid, header, given)
@@ -97,25 +108,28 @@ def read_table(
     return table_of(columns)
 
 
-def _read_grid(path: Path, sheet: str | None, separator: str | None, keep: set[int]) -> Grid:
+def _content_of(where: str | PathLike[str]) -> bytes:
+    """A file's bytes, unpacked if gzip has packed them."""
+    if re.match(r"(https?|ftp):/|www\.", str(where)) and not Path(where).exists():
+        raise FileError("That is a web address. Download the file, and give the path of your copy.")
+    path = Path(where).expanduser()
     try:
         if not path.is_file():
-            raise FileError(
-                f"There is no file at {path.absolute()}. Check the spelling, or give the full path."
-            )
-        if (size := path.stat().st_size) > MOST_BYTES:
-            raise FileError(
-                f"It has {size / 1e6:,.0f} MB, and the limit is {MOST_BYTES / 1e6:,.0f} MB. "
-                "Save a sample of the rows, or read it with pandas and pass the frame to Table."
-            )
-        content = path.read_bytes()
+            raise FileError(f"There is no file at {path.absolute()}. Check the name and folder.")
+        content = path.read_bytes() if (size := path.stat().st_size) <= MOST_BYTES else b""
+        if content.startswith(b"\x1f\x8b"):
+            with gzip.open(path) as file:
+                size = len(content := file.read(MOST_BYTES + 1))
+    except (gzip.BadGzipFile, EOFError, zlib.error):
+        raise FileError("It is packed with gzip, but damaged. Get a new copy.") from None
     except OSError as error:
         raise FileError(f"{error.strerror}. Close any program that has it open.") from None
-    if is_workbook(content):
-        return read_workbook(content, sheet)
-    if sheet is not None:
-        raise FileError("It is no workbook, so it has no sheets. Leave out the sheet option.")
-    return read_text(content, separator, keep) if content else Grid.of([], [], [])
+    if size > MOST_BYTES:
+        raise FileError(
+            f"It holds more than {MOST_BYTES / 1e6:,.0f} MB, which is the limit. "
+            "Save a sample of the rows, or read it with pandas and pass the frame to Table."
+        )
+    return content
 
 
 def _typed_columns(
@@ -139,13 +153,14 @@ def _typed_columns(
             if mark:
                 known_marks[mark] = name
             continue
-        column = Spellings.of(name, cells.tolist(), body.lines, gaps)
-        if name not in as_text and holds_numbers(column, insist=name in as_numbers):
+        column = Spellings(name, cells.tolist(), body.lines, insist=name in as_numbers)
+        column.blank(gaps)
+        if name not in as_text and holds_numbers(column):
             waiting.append(column)
         else:
             columns[name] = column.as_text()
     gap_numbers = [float(gap) for gap in gaps if gap.removeprefix("-").isdecimal()]
-    found = read_numbers(waiting, decimal, known_marks, body.comma_text, as_numbers)
+    found = read_numbers(waiting, decimal, known_marks, body)
     for name, values in found.items():  # -999 also stands for -999.0
         columns[name] = _whole_if_possible(np.where(np.isin(values, gap_numbers), np.nan, values))
     return {name: columns[name] for name in positions}
@@ -158,16 +173,12 @@ def _whole_if_possible(values: Floats) -> Column:
 
 def _as_list(values: Any) -> list[Any]:
     """Let one value stand for a list of one."""
-    return (
-        list(values) if isinstance(values, Iterable) and not isinstance(values, str) else [values]
-    )
+    return [values] if isinstance(values, str) or not isinstance(values, Iterable) else [*values]
 
 
 def _line_numbers(option: str, lines: Iterable[int]) -> set[int]:
     if not isinstance(lines, Iterable):  # a lone 3 could mean the third line, or three lines
-        raise ValueError(
-            f"{option} must be a list of line numbers, such as [3], but got {lines!r}."
-        )
+        raise ValueError(f"{option} must be a list of line numbers, such as [3], not {lines!r}.")
     for line in (numbers := list(lines)):
         check_whole(f"Each line in {option}", line)
     return set(numbers)
@@ -176,7 +187,6 @@ def _line_numbers(option: str, lines: Iterable[int]) -> set[int]:
 def _chosen(names: Iterable[str], columns: dict[str, int]) -> set[str]:
     chosen = {str(name) for name in _as_list(names)}
     if unknown := sorted(chosen - set(columns)):
-        raise FileError(
-            f"There is no column named {unknown[0]!r}. The columns are {listing(columns, most=30)}."
-        )
+        known = listing(columns, most=30)
+        raise FileError(f"There is no column named {unknown[0]!r}. The columns are {known}.")
     return chosen

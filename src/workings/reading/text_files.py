@@ -1,4 +1,4 @@
-"""From the bytes of a CSV, TSV or similar file to rows of cells."""
+"""From the text of a CSV, TSV or similar file to rows of cells."""
 
 import csv
 import io
@@ -10,7 +10,8 @@ from itertools import repeat
 
 import numpy as np
 
-from workings.reading.grid import FileError, Grid, tidy
+from workings.reading.decoding import NO_TABLE
+from workings.reading.grid import FileError, Grid, most, tidy
 from workings.reading.number_formats import looks_numeric
 from workings.reading.packed_cells import END, PackedCells
 from workings.tables.arrays import Ints
@@ -18,9 +19,8 @@ from workings.tables.arrays import Ints
 SEPARATORS = ["\t", ";", "|", ","]  # a tie goes to the first, as commas are common inside cells
 ONE_COLUMN = "\x1f"  # a separator that nobody types
 QUOTED = re.compile(r'(?<![^\n\t;|, ])"(?:[^"]|"")*+"')
-ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"]
+LINED_UP = re.compile(r"\S  +\S|\d\.\d+ -?\d")  # a space that no single cell would hold
 SAMPLE_LINES, SAMPLE_LENGTH = 200, 1_000_000
-NO_TABLE = "This file holds no table that can be read. Save the table as CSV or xlsx."
 OTHER_FORMAT = re.compile(
     r"""\s*( \{\s*["\\}] | \[\s*[\[{"] | \[[^\n]*\]\s*\Z | %PDF   # JSON, RTF, PDF
            | <(!doctype|\?xml|html|head\b|table|meta\b) )""",
@@ -28,29 +28,20 @@ OTHER_FORMAT = re.compile(
 )
 
 
-def read_text(content: bytes, separator: str | None, keep_lines: Collection[int]) -> Grid:
+def read_text(text: str, separator: str | None, keep_lines: Collection[int]) -> Grid:
     """Split a text file into cells. The separator is found unless it is given."""
-    text = _decode(content)
+    if OTHER_FORMAT.match(text):
+        raise FileError(NO_TABLE)
     if hint := re.match(r'"?sep=(.)"?[,;\t]*\n', text):  # a line that is meant for Excel
         separator, text = separator or hint[1], text[hint.end() - 1 :]
     separator = separator or _find_separator(text)
     grid = _split(text, separator)
-    _check_no_row_is_swallowed(grid, text, separator, keep_lines)
-    lone_decimals = separator == ONE_COLUMN and "," not in text  # a CSV file with one column
-    return replace(grid, comma_text=text) if separator == "," or lone_decimals else grid
-
-
-def _decode(content: bytes) -> str:
-    import chardet
-
-    found = chardet.detect(content, include_encodings=ENCODINGS, max_bytes=len(content))
-    try:
-        text = content.decode(found["encoding"] or "")
-    except (LookupError, UnicodeError):
-        raise FileError(NO_TABLE) from None
-    if OTHER_FORMAT.match(text):
-        raise FileError(NO_TABLE)
-    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
+    if _has_row_labels(grid, text):
+        grid = _split(text := f'""{separator}{text}', separator)
+    if '"' in text:
+        _check_no_row_is_swallowed(grid, text, separator, keep_lines)
+    has_commas = separator == "," or (separator == ONE_COLUMN and "," not in text)
+    return replace(grid, separator=separator, comma_text=text if has_commas else "")
 
 
 def _find_separator(text: str) -> str:
@@ -68,17 +59,31 @@ def _find_separator(text: str) -> str:
         if _aligned_with_spaces(lines):
             return " "
         if alike(best) < max(2, len(lines) / 4):
-            return ONE_COLUMN
-    return best
+            return " " if _spaced_below_a_shorter_line(lines) else ONE_COLUMN
+    is_padding = best == "\t" and most(map(LINED_UP.search, lines[1:]))
+    return " " if is_padding and _aligned_with_spaces(lines) else best
 
 
 def _aligned_with_spaces(lines: list[str]) -> bool:
-    """Whether spaces cut every line into as many cells, with a column of numbers among them."""
+    """Whether spaces cut every line into as many cells, with numbers or quotes among them."""
     rows = [line.split() for line in lines]
-    if len({len(row) for row in rows}) > 1 or len(rows[0]) < 2:
-        return False
+    is_even = len({len(row) for row in rows}) == 1 and len(rows[0]) > 1
     columns = zip(*rows[1:], strict=True)
-    return any(2 * sum(map(looks_numeric, column)) > len(column) for column in columns)
+    return is_even and any(most(c == '""' or looks_numeric(c) for c in cells) for cells in columns)
+
+
+def _spaced_below_a_shorter_line(lines: list[str]) -> bool:
+    """Whether spaces line up columns below a title, or below a header that skips the row labels."""
+    is_labeled = most(line.startswith(('"" ', f"{at} ")) for at, line in enumerate(lines[1:], 1))
+    is_padded = most("  " in line.strip() for line in lines[1:])
+    return (is_labeled or is_padded) and _aligned_with_spaces(lines[1:][-3:])
+
+
+def _has_row_labels(grid: Grid, text: str) -> bool:
+    """Whether each row starts with a quoted label that has no name, as in R's write.table."""
+    if not re.match(r'".*"\n"', text) or set(np.unique(grid.lengths[1:] - grid.lengths[0])) != {1}:
+        return False
+    return grid.row(1)[-1] != "" and any(map(looks_numeric, grid.row(1)))  # so line 1 is no title
 
 
 def _split(text: str, separator: str) -> Grid:
@@ -105,7 +110,7 @@ def _rows(text: str, separator: str) -> list[str]:
         rows.extend(map(END.join, reader))  # which keeps the rows that come before an error
     except csv.Error as error:
         line = 1 + len(rows) + "".join(rows).count("\n")
-        too_long = ", or a cell too long to read" * ("limit" in str(error))
+        too_long = ", or a cell too long to read" if "limit" in str(error) else ""
         raise FileError(
             f'Line {line} has a quote (") that opens a cell but does not close it{too_long}. '
             'In the file, put quotes around the whole cell, and write any quote inside it as "".'
@@ -131,8 +136,6 @@ def _check_no_row_is_swallowed(
     grid: Grid, text: str, separator: str, keep_lines: Collection[int]
 ) -> None:
     """Two stray quotes on different lines pair up, and all between them becomes one cell."""
-    if '"' not in text:
-        return
     spans = np.diff(grid.lines, append=text.count("\n") + 2 - text.endswith("\n"))
     tall = np.flatnonzero((spans > 1) & (grid.lengths > 1))
     lines = text.split("\n") if len(tall) else []
@@ -140,9 +143,7 @@ def _check_no_row_is_swallowed(
         first, row = int(grid.lines[at]), grid.written_row(at)
         spanned = lines[first - 1 : first + "".join(row).count("\n")]
         each_is_a_row = all(line.count(separator) == len(row) - 1 for line in spanned)
-        if len(spanned) > 1 and len(spanned) + len(row) > 4 and each_is_a_row:
-            if first in keep_lines:
-                continue
+        if len(spanned) > max(1, 4 - len(row)) and each_is_a_row and first not in keep_lines:
             raise FileError(
                 f'Line {first} has a quote (") that is not closed until line '
                 f"{first + len(spanned) - 1}, so several rows would become one. Remove the stray "

@@ -4,6 +4,7 @@ import io
 import re
 import zipfile
 from typing import Any
+from xml.etree import ElementTree
 
 from workings.reading.grid import Cell, FileError, Grid
 from workings.tables.formatting import listing
@@ -11,62 +12,87 @@ from workings.tables.formatting import listing
 MOST_UNPACKED_BYTES = 500_000_000
 MOST_CELLS = 50_000_000
 UNREADABLE = (
-    "This file is no Excel workbook, or it is damaged, has a password, or has a stray cell very "
-    "far from the table. Copy the table into a new sheet and save that as xlsx or CSV."
+    "This file is no workbook, or it is damaged, has a password, or has a stray cell very far from "
+    "the table. Unpack it if it is an archive, or else save a copy of the table as xlsx or CSV."
 )
 # A formula with no result stored after it. Programs that cannot calculate write these.
 UNCALCULATED = re.compile(rb'<c r="(\w+)"(?![^>]*t="str")[^>]*><f[^<]*</f>(<v ?/>|<v></v>)?</c>')
+# Calamine would make gaps of the first two, and drop the zeros of the third.
+LOST_IN_ODS = re.compile(rb'number-rows-spanned="(?!1")|value-type="error"|"float"><text:p>0\d+<')
 
 
 def is_workbook(content: bytes) -> bool:
-    """Whether a file starts as new and old Excel files do, whatever its name."""
+    """Whether a file starts as xlsx, ods and xls files do, whatever its name."""
     return content.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0"))
 
 
 def read_workbook(content: bytes, sheet: str | None) -> Grid:
-    """The cells of the named sheet, or of the only sheet that has any."""
+    """The cells of the named sheet, or of the only sheet that holds a table."""
     from python_calamine import CalamineError, CalamineWorkbook
 
     try:
+        merges = True
         if content.startswith(b"PK"):
-            _check_parts(zipfile.ZipFile(io.BytesIO(content)))
+            _check_parts(archive := zipfile.ZipFile(io.BytesIO(content)))
+            merges = "content.xml" not in archive.namelist()  # calamine gives none for an ods file
+            content = _with_shown_zeros(archive) or content
         book = CalamineWorkbook.from_filelike(io.BytesIO(content))
-        if sheet is not None and sheet not in book.sheet_names:
-            raise FileError(
-                f"There is no sheet named {sheet!r}. Choose from {listing(book.sheet_names)}."
-            )
-        names = book.sheet_names if sheet is None else [sheet]
-        grids = {
-            name: _cells_of(book.get_sheet_by_name(name, load_merged_cells=True)) for name in names
-        }
-    except (CalamineError, zipfile.BadZipFile, RuntimeError):
+        if sheet not in [None, *(names := book.sheet_names)]:
+            raise FileError(f"There is no sheet named {sheet!r}. Choose from {listing(names)}.")
+        grids = {name: _cells_of(book, name, merges) for name in names if sheet in (None, name)}
+    except (CalamineError, zipfile.BadZipFile, RuntimeError, ElementTree.ParseError):
         raise FileError(UNREADABLE) from None
-    filled = [name for name in grids if len(grids[name])]
-    if len(filled) > 1:
-        largest = max(filled, key=lambda name: len(grids[name].cells))
+    filled = {name: grid for name, grid in grids.items() if len(grid)}
+    names = [name for name, grid in filled.items() if not _is_notes(grid)] or list(filled)
+    if len(names) > 1:
+        largest = max(names, key=lambda name: len(grids[name]) * grids[name].width)
         raise FileError(
-            f"The sheets {listing(filled)} all hold something. Choose one, as in sheet={largest!r}."
+            f"The sheets {listing(names)} all hold something. Choose one, as in sheet={largest!r}."
         )
-    return grids[filled[0]] if filled else Grid.of([], [], [])
+    return grids[names[0]] if names else Grid.of([], [], [])
+
+
+def _is_notes(sheet: Grid) -> bool:
+    """Whether a sheet has just a few lines of text, which can only describe a table."""
+    return sheet.width == 1 and len(sheet) <= 10 and float not in map(type, sheet.cells.tolist())
+
+
+def _with_shown_zeros(archive: zipfile.ZipFile) -> bytes | None:
+    """A copy in which 1234 with the format 00000 is the text 01234. Calamine gives no formats."""
+    has_styles = "xl/styles.xml" in archive.namelist()
+    styles = ElementTree.fromstring(archive.read("xl/styles.xml") if has_styles else "<none/>")
+    codes = {f.get("numFmtId"): f.get("formatCode", "") for f in styles.iterfind("{*}numFmts/*")}
+    formats = [codes.get(style.get("numFmtId"), "") for style in styles.iterfind("{*}cellXfs/*")]
+    widths = {b"%d" % at: len(code) for at, code in enumerate(formats) if re.match("00+$", code)}
+    if not widths:
+        return None
+    cell = re.compile(rb' s="(%b)"(?: t="n")?>(?:<f[^<]*</f>)?<v>(\d+)<' % b"|".join(widths))
+
+    def as_text(found: re.Match[bytes]) -> bytes:
+        return b' t="str"><v>%b<' % found[2].zfill(widths[found[1]])
+
+    with zipfile.ZipFile(file := io.BytesIO(), "w") as copy:
+        for name in archive.namelist():
+            copy.writestr(name, cell.sub(as_text, archive.read(name)))
+    return file.getvalue()
 
 
 def _check_parts(archive: zipfile.ZipFile) -> None:
-    size = sum(part.file_size for part in archive.infolist())
-    if size > MOST_UNPACKED_BYTES:
-        raise FileError(
-            f"This workbook unpacks to {size / 1e6:,.0f} MB, and the limit is "
-            f"{MOST_UNPACKED_BYTES / 1e6:,.0f} MB. Save the table as CSV, which is smaller."
-        )
+    if sum(part.file_size for part in archive.infolist()) > MOST_UNPACKED_BYTES:
+        raise FileError(f"It unpacks to over {MOST_UNPACKED_BYTES / 1e6:,.0f} MB. Save it as CSV.")
     for name in archive.namelist():
-        xml = archive.read(name) if name.startswith("xl/worksheets/") else b""
+        xml = archive.read(name) if name.startswith(("xl/worksheets/", "content.xml")) else b""
         if b"</f>" in xml and (formula := UNCALCULATED.search(xml)):
             raise FileError(
                 f"The formula in cell {formula[1].decode()} was saved without its result. "
                 "Open the workbook in a spreadsheet program and save it again."
             )
+        if name == "content.xml" and LOST_IN_ODS.search(xml):
+            raise FileError("It has merged rows, error cells or leading zeros. Save it as xlsx.")
 
 
-def _cells_of(sheet: Any) -> Grid:
+def _cells_of(book: Any, name: str, merges: bool) -> Grid:
+    sheet = book.get_sheet_by_name(name, load_merged_cells=merges)
     if sheet.height * sheet.width > MOST_CELLS:
         raise FileError(
             f"Sheet {sheet.name!r} spans {sheet.height:,} rows and {sheet.width:,} columns, and "
@@ -74,7 +100,7 @@ def _cells_of(sheet: Any) -> Grid:
         )
     rows = sheet.to_python(preserve_errors=True)
     top, left = sheet.start or (0, 0)
-    for (first, column), (last, last_column) in sheet.merged_cell_ranges:
+    for (first, column), (last, last_column) in sheet.merged_cell_ranges if merges else []:
         if column == last_column and first >= top and 0 <= column - left < sheet.width:
             for row in rows[first - top + 1 : last - top + 1]:  # one value shown beside many rows
                 row[column - left] = rows[first - top][column - left]
