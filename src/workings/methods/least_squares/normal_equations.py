@@ -10,7 +10,7 @@ from workings.tables.arrays import Column, Floats
 
 BLOCK_ROWS = 4096
 TRUSTED = 1e-7  # the sums serve if every mix of columns keeps this share of its squares
-DELICATE = 1e-4  # below this share, their correction needs extra digits
+DELICATE = 1e-2  # below this share, their weights need a correction
 
 
 def sums_of_products(X: Floats, means: Floats, dy: Floats) -> tuple[Floats, Floats]:
@@ -51,12 +51,13 @@ def weights_from_sums(X: Floats, y: Floats, centered: bool) -> tuple[Floats, flo
     if least_share < TRUSTED:
         return None
     weights = solve_weights(correlations, s_xy / lengths) / lengths
-    leftover = _leftover(X, means, dy, weights, is_delicate=least_share < DELICATE)
-    weights += solve_weights(correlations, leftover / lengths) / lengths
+    if least_share < DELICATE:
+        leftover = _leftover(X, means, dy, weights)
+        weights += solve_weights(correlations, leftover / lengths) / lengths
     return weights, float(y_mean - means @ weights)
 
 
-def _leftover(X: Floats, means: Floats, dy: Floats, weights: Floats, is_delicate: bool) -> Floats:
+def _leftover(X: Floats, means: Floats, dy: Floats, weights: Floats) -> Floats:
     """The products of each column's deviations with the residuals: zeros, but for rounding.
 
     Multiplying columns together doubles the digits that rounding costs. Solving once more for
@@ -64,8 +65,7 @@ def _leftover(X: Floats, means: Floats, dy: Floats, weights: Floats, is_delicate
     """
     leftover = np.zeros_like(weights)
     for rows, dx in _deviations_in_blocks(X, means):
-        residuals = dy[rows] - dx @ weights
-        leftover += fine_products(X[rows], means, residuals) if is_delicate else residuals @ dx
+        leftover += fine_products(X[rows], means, dy[rows] - dx @ weights)
     return leftover
 
 

@@ -72,18 +72,10 @@ class Nodes:
 
     def only(self, wanted: Bools) -> Self:
         """The same nodes under the same numbers, with all but the wanted ones emptied."""
-        if wanted.all():
-            return self
         some, keep = copy.copy(self), np.flatnonzero(wanted.repeat(self.sizes))
         some.rows, some.node = self.rows.take(keep), self.node.take(keep)
         some.sizes, some.tally = self.sizes * wanted, self.tally * wanted
         return some
-
-    def column_starts(self, columns: Ints) -> Ints:
-        """For each try and each row, where its node's column starts in `Training.place`."""
-        starts = columns * self.training.n_rows
-        is_shared = (columns == columns[:, :1]).all()
-        return starts[:, :1] if is_shared else starts.repeat(self.sizes, axis=1)
 
     def in_label_units(self, impurity: Floats, node: Ints | slice = slice(None)) -> Floats:
         """Undo the recoding of numeric labels in an impurity or a gain."""

@@ -76,7 +76,7 @@ def lined_up(nodes: Nodes, columns: Ints) -> Ints:
     of small whole numbers puts every node in order.
     """
     n_rows = nodes.training.n_rows
-    column_start = nodes.column_starts(columns)
+    column_start = (columns * n_rows).repeat(nodes.sizes, axis=1)
     node_start = nodes.node.astype(np.int32 if len(nodes) * n_rows < 2**31 else np.int64) * n_rows
     places = nodes.training.place.take(column_start + nodes.rows) + node_start
     places.sort(axis=1)
