@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from html import escape
 
+from workings.tables.terms import Key
+
 
 @dataclass
 class Cell:
@@ -10,6 +12,9 @@ class Cell:
 
     text: str
     style: str = "text"
+    key: Key | None = field(default=None, kw_only=True)  # its place in a worked table
+    line: str = field(default="", kw_only=True)  # its arithmetic
+    uses: list[Key] = field(default_factory=list, kw_only=True)  # the cells in that line
 
 
 @dataclass
@@ -29,6 +34,10 @@ class Layout:
     foot: list[Row] = field(default_factory=list)
     note: str = ""
 
+    def cells(self) -> dict[Key, Cell]:
+        """The cells that know their place."""
+        return {cell.key: cell for row in self.body + self.foot for cell in row.cells if cell.key}
+
     def as_text(self) -> str:
         """Columns padded to one width, with a star on marked cells and an arrow on best rows."""
         rows = self.head + self.body + self.foot
@@ -45,10 +54,19 @@ class Layout:
         return "\n".join(line.rstrip() for line in [*lines, self.note]).rstrip()
 
     def as_html(self) -> str:
-        """A real HTML table in which every cell is escaped, so that text stays text."""
+        """A real HTML table in which every cell is escaped, so that text stays text.
+
+        A computed cell has its arithmetic as its title, and in `data-uses` the `data-cell` numbers
+        of its operands.
+        """
+        cells = self.cells()
+        operands = dict.fromkeys(
+            key for cell in cells.values() for key in cell.uses if key in cells
+        )
+        numbers = {key: str(number) for number, key in enumerate(operands)}
         parts = {"thead": self.head, "tbody": self.body, "tfoot": self.foot}
         sections = "".join(
-            f"<{tag}>{''.join(_html_row(row, tag == 'thead') for row in rows)}</{tag}>"
+            f"<{tag}>{''.join(_html_row(row, tag == 'thead', numbers) for row in rows)}</{tag}>"
             for tag, rows in parts.items()
             if rows
         )
@@ -66,7 +84,7 @@ def _padded(cells: tuple[Cell, ...]) -> list[str]:
     ]
 
 
-def _html_row(row: Row, in_head: bool) -> str:
+def _html_row(row: Row, in_head: bool, numbers: dict[Key, str]) -> str:
     cells = ""
     for cell in row.cells:
         tag, scope = "td", ""
@@ -74,7 +92,11 @@ def _html_row(row: Row, in_head: bool) -> str:
             tag, scope = "th", ' scope="col"'
         elif cell.text and "label" in cell.style:
             tag, scope = "th", ' scope="row"'
-        cells += f'<{tag}{scope} class="{cell.style}">{_html_text(cell.text)}</{tag}>'
+        links = f' data-cell="{numbers[cell.key]}"' if cell.key in numbers else ""
+        if cell.line:
+            uses = " ".join(numbers[key] for key in cell.uses if key in numbers)
+            links += f' title="{escape(cell.line)}" data-uses="{uses}"'
+        cells += f'<{tag}{scope} class="{cell.style}"{links}>{_html_text(cell.text)}</{tag}>'
     return f'<tr class="{row.style}">{cells}</tr>' if row.style else f"<tr>{cells}</tr>"
 
 

@@ -11,9 +11,12 @@ import numpy as np
 
 from workings.tables.arrays import Column, Data, Ints
 from workings.tables.columns import as_column
-from workings.tables.formatting import are_years, decimals_for, format_numbers
+from workings.tables.formatting import are_years, decimals_for, format_numbers, listing
 from workings.tables.layout import Cell, Layout, Row
+from workings.tables.lines import GIVEN_DIGITS, keys_in, line_of, written
+from workings.tables.pencil import pencil_faults
 from workings.tables.table import END_ROWS, Table
+from workings.tables.terms import Key, Term
 from workings.tables.undefined import Undefined
 
 LARGE = 10_000  # with a number this large in it, a whole table gets commas
@@ -33,6 +36,9 @@ class WorkedTable(Table):
     Its columns keep their full precision; only the printing rounds. A column may mix numbers and
     text. Picking columns keeps the footer, and picking rows drops it, since it no longer adds up.
     If any number shown reaches 10,000, all get thousands commas, except years.
+
+    In a table from `explain`, every computed cell knows its `arithmetic`. A small one prints enough
+    digits for a calculator to reproduce each cell, to within one in its last place.
 
     Args:
         columns: A dictionary from names to values, a table, or a list of (name, values) pairs.
@@ -65,17 +71,20 @@ class WorkedTable(Table):
         footer: Mapping[str, Mapping[str, Any]] | None = None,
         best: Data = None,
         marked: Mapping[str, Data] | None = None,
-        digits: int | Mapping[str, int] | None = None,
+        digits: int | Mapping[Any, int] | None = None,
         note: str = "",
         numbered: bool = False,
         blank: str = "missing",
         max_rows: int = 24,
         sizes: Data = None,
     ) -> None:
+        self._sheet: Any = None  # which knows the arithmetic
+        self._rows: Ints | None = None  # where each row stands there, if rows were picked
         super().__init__(_named_apart(columns) if isinstance(columns, list) else columns)
         self.footer = {label: dict(values) for label, values in (footer or {}).items()}
         self.best = self._mask(best)
         self.marked = {name: self._mask(rows) for name, rows in (marked or {}).items()}
+        self.results: dict[str, Any] = {}  # numbers that the note states
         self.digits = digits
         self.note = note
         self.numbered = numbered
@@ -83,6 +92,73 @@ class WorkedTable(Table):
         self.max_rows = max_rows
         self.sizes = None if sizes is None else np.abs(np.asarray(sizes, dtype=float))
         self.year_rows: set[str] = set()  # the first cells of rows that are known to hold years
+
+    def arithmetic(self, row: int | str, column: str) -> str | None:
+        """How one cell comes about, as a line. None if the cell is given.
+
+        Args:
+            row: A position from 0, a footer's label, or "result" for a number in the note.
+            column: The column's name, or the result's.
+
+        Examples:
+            >>> from workings import explain
+            >>> table = explain.least_squares([1, 2, 3], [2, 3, 7])
+            >>> table.arithmetic(0, "dx × dy"), table.arithmetic("result", "slope")
+            ('(-1) × (-2) = 2', '5 / 2 = 2.5')
+        """
+        value, formula = self.value(row, column), self.formula(row, column)
+        if formula is None:
+            return None
+        printed = self.printed()
+        result = printed.get(self._key(row, column)) or written(value, GIVEN_DIGITS[0])
+        return line_of(formula, result, printed)
+
+    def value(self, row: int | str, column: str) -> Any:
+        """What one cell holds, at full precision. The arguments are those of `arithmetic`."""
+        if not isinstance(row, str):
+            return self[column][self._position(row)]
+        lines = self._footer() | ({"result": self.results} if self.results else {})
+        if column not in lines.get(row, ()):
+            places = [f"{label}: {listing(values)}" for label, values in lines.items()]
+            raise ValueError(
+                f"There is no cell {column!r} in a footer row {row!r}. The footer has "
+                f"{'; '.join(places) or 'no rows'}. For any other row, pass its position from 0."
+            )
+        return lines[row][column]
+
+    def formula(self, row: int | str, column: str) -> Term | None:
+        """The expression behind `arithmetic`."""
+        return self._sheet and self._sheet.formula(self._key(row, column))
+
+    def printed(self) -> dict[Key, str]:
+        """The text of each cell that is shown, under the key by which formulas refer to it."""
+        return {key: cell.text for key, cell in self._layout().cells().items()}
+
+    def pencil_faults(self) -> list[str]:
+        """A sentence for each cell of a small table that its printed digits do not give."""
+        return pencil_faults(self) if self._rows is None else []
+
+    def __setitem__(self, name: str, values: Data) -> None:
+        super().__setitem__(name, values)
+        if self._sheet and name in self._sheet.names:
+            self._sheet = None  # its arithmetic described other numbers
+
+    def _repr_html_(self) -> str:
+        layout = self._layout()
+        printed = {key: cell.text for key, cell in layout.cells().items()}
+        for key, cell in layout.cells().items() if self._sheet else ():
+            if cell.text and (formula := self._sheet.formula(key)):
+                cell.line, cell.uses = line_of(formula, cell.text, printed), keys_in(formula)
+        return layout.as_html()
+
+    def _position(self, row: int) -> int:
+        return int(self._positions(row)[0])
+
+    def _key(self, row: int | str, column: str) -> Key:
+        if isinstance(row, str):
+            return row, column
+        at = row if 0 <= row < len(self) else self._position(row)
+        return int(at if self._rows is None else self._rows[at]), column
 
     def to_pandas(self) -> Data:
         """Copy all rows into a pandas data frame, at full precision.
@@ -124,7 +200,8 @@ class WorkedTable(Table):
     def _take(self, rows: Ints) -> Self:
         table = copy.copy(self)
         table._columns = super()._take(rows)._columns
-        table.footer = {}
+        table.footer, table.results = {}, {}
+        table._rows = rows if self._rows is None else self._rows[rows]
         table.best = self.best[rows]
         table.sizes = None if self.sizes is None else self.sizes[rows]
         table.marked = {name: mask[rows] for name, mask in self.marked.items()}
@@ -157,20 +234,21 @@ class WorkedTable(Table):
         values = self[name][rows].tolist()
         cells = self._write(name, values)
         for cell, row in zip(cells, rows, strict=True):
+            cell.key = self._key(row, name)
             if name in self.marked and self.marked[name][row]:
                 cell.style += " marked"
         return cells
 
-    def _write(self, name: str, values: list[Any], in_footer: bool = False) -> list[Cell]:
+    def _write(self, name: str, values: list[Any], label: str | None = None) -> list[Cell]:
         """Format values of one column. Its footer gets at least the decimals of its body."""
         values = [value.item() if isinstance(value, np.generic) else value for value in values]
         numbers = list(filter(_is_number, values))
         body = self._shown_numbers(name)
         if isinstance(self.digits, Mapping):
-            decimals = self.digits.get(name)
+            decimals = self.digits.get((label, name), self.digits.get(name))
         else:
             decimals = None if all(isinstance(n, int) for n in numbers) else self.digits
-        if decimals is None and in_footer and decimals_for(body) > 0:
+        if decimals is None and label is not None and decimals_for(body) > 0:
             decimals = max(decimals_for(body), decimals_for(numbers))
         texts = iter(format_numbers(numbers, decimals, commas=True))
         style = self._style(name)
@@ -203,7 +281,9 @@ class WorkedTable(Table):
                         cell.text = cell.text.replace(",", "")
 
     def _footer_row(self, label: str, values: Mapping[str, Any]) -> Row:
-        cells = [self._write(name, [values.get(name, "")], in_footer=True)[0] for name in self]
+        cells = [self._write(name, [values.get(name, "")], label)[0] for name in self]
+        for name, cell in zip(self, cells, strict=True):
+            cell.key = (label, name) if name in values else None
         return Row([Cell(label, "text label"), *cells])
 
     def _reasons(self) -> list[str]:

@@ -12,11 +12,15 @@ from workings.methods.least_squares.formulas import deviations
 from workings.methods.least_squares.model import LinearRegression
 from workings.methods.least_squares.normal_equations import sums_of_products
 from workings.tables.arrays import Data, Floats
+from workings.tables.column_terms import SumOfProducts, Total, mean
 from workings.tables.formatting import format_number
 from workings.tables.pandas_habits import check_same_order
+from workings.tables.sheet import Sheet
+from workings.tables.terms import words
 from workings.tables.worked_table import WorkedTable
 
 COLUMNS_UP_TO = {"means": 2, "deviations": 4, "squares": 5, "products": 6, "line": 6}
+SOLVED = "{} comes from solving all lines at once: sums × weights = the last sum"
 
 
 def least_squares(X: Data, y: Data, up_to: str = "line") -> WorkedTable:
@@ -74,39 +78,41 @@ def linear_prediction(model: Any, row: Data) -> WorkedTable:
     row = as_one_row(row)
     line, prepared = at_last_step(model, row, LinearRegression)
     values = line.match_features(prepared)[0]
-    columns = {
-        "feature": line.columns_,
-        "value": values,
-        "weight": line.coef_,
-        "product": values * line.coef_,
-    }
-    footer = {
-        "intercept": {"product": line.intercept_},
-        "prediction": {"product": line.predict(prepared)[0]},
-    }
-    note = filled_note(row, model)
-    return WorkedTable(columns, footer=footer, note=note, sizes=columns["product"])
+    sheet = Sheet()
+    sheet.given("feature", line.columns_)
+    value, weight = sheet.given("value", values), sheet.given("weight", line.coef_)
+    product = sheet.computed("product", values * line.coef_, value * weight)
+    intercept = sheet.footer("intercept", product, line.intercept_, None)
+    sheet.footer("prediction", product, line.predict(prepared)[0], Total(product) + intercept)
+    return sheet.table(note=filled_note(row, model), sizes=values * line.coef_)
 
 
-def _one_feature(model: LinearRegression, x: Floats, y: Floats, up_to: str) -> WorkedTable:
-    dx, dy = deviations(x), deviations(y)
-    columns = [(model.columns_[0], x), (model.target_, y), ("dx", dx), ("dy", dy)]
-    columns += [("dx²", dx**2), ("dx × dy", dx * dy)]
-    table = WorkedTable(columns)
-    x_name, y_name, *_, squares, products = table.columns
-    s_xx, s_xy = table[squares].sum(), table[products].sum()
-    table.footer = {
-        "mean": {x_name: x.mean(), y_name: y.mean()},
-        "sum": {squares: s_xx, products: s_xy},
-    }
+def _one_feature(model: LinearRegression, xs: Floats, ys: Floats, up_to: str) -> WorkedTable:
+    dxs, dys = deviations(xs), deviations(ys)
+    s_xx, s_xy = (dxs**2).sum(), (dxs * dys).sum()
+    sheet = Sheet()
+    x, y = sheet.given(model.columns_[0], xs), sheet.given(model.target_, ys)
+    mean_x = sheet.footer("mean", x, xs.mean(), mean(x))
+    mean_y = sheet.footer("mean", y, ys.mean(), mean(y))
+    dx, dy = sheet.computed("dx", dxs, x - mean_x), sheet.computed("dy", dys, y - mean_y)
+    square = sheet.computed("dx²", dxs**2, dx**2)
+    product = sheet.computed("dx × dy", dxs * dys, dx * dy)
+    squares = sheet.footer("sum", square, s_xx, Total(square))
+    products = sheet.footer("sum", product, s_xy, Total(product))
+    if up_to == "line" and model.rank_ > 0:
+        slope = sheet.result("slope", model.coef_[0], products / squares)
+        sheet.result("intercept", model.intercept_, mean_y - slope * mean_x)
+
+    table = sheet.table()
+    x_name, y_name = table.columns[:2]
     if up_to != "means":
-        table.note = f"dx = {x_name} - {_term(x.mean())}, dy = {y_name} - {_term(y.mean())}."
+        table.note = f"dx = {x_name} - {_term(xs.mean())}, dy = {y_name} - {_term(ys.mean())}."
     if up_to == "line" and model.rank_ == 0:
         table.note += f" {x_name} never changes, so any slope fits equally well. The model takes 0."
     elif up_to == "line":
         table.note += (
             f" Slope = {_term(s_xy)} / {_term(s_xx)} = {format_number(model.coef_[0])}."
-            f" Intercept = {format_number(y.mean())} - slope × {_term(x.mean())}"
+            f" Intercept = {format_number(ys.mean())} - slope × {_term(xs.mean())}"
             f" = {format_number(model.intercept_)}."
         )
     return table[table.columns[: COLUMNS_UP_TO[up_to]]]
@@ -114,21 +120,29 @@ def _one_feature(model: LinearRegression, x: Floats, y: Floats, up_to: str) -> W
 
 def _several_features(model: LinearRegression, X: Floats, y: Floats) -> WorkedTable:
     s_xx, s_xy = sums_of_products(X, X.mean(axis=0), deviations(y))
-    names = model.columns_
-    columns: list[tuple[str, Any]] = [("feature", names), *zip(names, s_xx, strict=True)]
-    table = WorkedTable([*columns, (model.target_, s_xy)])
-    _, *features, label = table.columns
-    table.footer = {
-        "mean": dict(zip([*features, label], np.append(X.mean(axis=0), y.mean()), strict=True)),
-        "weight": dict(zip(features, model.coef_, strict=True)),
-    }
-    table.note = (
+    originals = np.column_stack([X, y])
+    centered = originals - originals.mean(axis=0)
+    sheet = Sheet()
+    sheet.given("feature", model.columns_)
+    columns = [
+        sheet.computed(name, sums, SumOfProducts(centered, centered[:, at]))
+        for at, (name, sums) in enumerate(
+            zip([*model.columns_, model.target_], [*s_xx, s_xy], strict=True)
+        )
+    ]
+    for column, values in zip(columns, originals.T, strict=True):
+        sheet.footer("mean", column, values.mean(), mean(values))
+
+    *features, _ = columns
+    for column, weight in zip(features, model.coef_, strict=True):
+        sheet.footer("weight", column, weight, words(SOLVED, weight))
+    note = (
         "Each cell adds up the products of two columns' deviations. "
         f"The intercept is {format_number(model.intercept_)}."
     )
-    if model.rank_ < len(names):
-        table.note += " The weights are not unique; these are the smallest."
-    return table
+    if model.rank_ < len(features):
+        note += " The weights are not unique; these are the smallest."
+    return sheet.table(note=note)
 
 
 def _term(number: float) -> str:
