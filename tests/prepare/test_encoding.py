@@ -106,6 +106,11 @@ def test_two_spellings_are_refused_and_each_offered_fix_works(other):
         make_pipeline(SpellingUnifier(), OneHotEncoder()).fit(CUTS).transform(X)["cut=Fair"].all()
     )
     assert OneHotEncoder(categories=X).fit_transform(X).shape == (2, 2)
+    assert OneHotEncoder(keep_spellings=True).fit_transform(X).shape == (2, 2)
+
+
+def test_two_unseen_texts_may_resemble_each_other():
+    assert not np.array(OneHotEncoder().fit(CUTS).transform({"cut": ["Poor", "poor"]})).any()
 
 
 @pytest.mark.parametrize(

@@ -16,7 +16,7 @@ COLUMNS = {
     "remark": ([1.0, 2.0] + [None] * (N - 2), "left out: nearly empty"),
     "year": (AT + 1980, "feature"),
     "paid": (SCATTERED, "feature"),
-    "shop_id": (AT % 3, "feature"),
+    "shop": (AT % 3, "feature"),
     "color": (["red", "blue", None, "red"] * (N // 4), "feature"),
     "y": ([None if at == 5 else "ab"[at % 2] for at in AT], "label"),
 }
@@ -28,7 +28,7 @@ def test_each_column_gets_its_role_and_the_split_follows_it():
     assert shown["role"].tolist() == [role for _, role in COLUMNS.values()]
     assert "39 rows with a label; 1 row without one left out." in str(shown)
     X, y = features_and_label(TABLE.to_pandas(), "y")
-    assert X.columns == ["year", "paid", "shop_id", "color"]
+    assert X.columns == ["year", "paid", "shop", "color"]
     assert (X["year"][5], y[5], len(y)) == (1986, "a", 39)
 
 
@@ -52,9 +52,9 @@ def test_messages(table, label, says):
 
 def test_two_spellings_of_a_label_are_refused_and_each_fix_works():
     table = {"size": [1, 5, 2, 7], "sold": ["yes", "Yes", "no", "yes"]}
-    with pytest.raises(ValueError, match=r"'Yes' and 'yes'.*unify_spellings.*keep=\['sold'\]"):
+    with pytest.raises(ValueError, match=r"'Yes' and 'yes'.*keep=\['sold'\].*unify_spellings"):
         features_and_label(table, "sold")
-    assert set(features_and_label(unify_spellings(table), "sold")[1]) == {"yes", "no"}
+    assert set(features_and_label(unify_spellings(table, "sold"), "sold")[1]) == {"yes", "no"}
     assert len(set(features_and_label(table, "sold", keep=["sold"])[1])) == 3
 
 

@@ -7,10 +7,9 @@ from typing import Any, NoReturn, TypeAlias
 import numpy as np
 
 from workings.core.labels import factorize
-from workings.prepare.spelling import bare
 from workings.prepare.transformer import column_name
 from workings.tables.arrays import Bools, Column, Ints
-from workings.tables.columns import as_column, is_missing, is_text
+from workings.tables.columns import as_column, as_text, is_missing, is_text
 from workings.tables.formatting import listing
 from workings.tables.table import Table
 
@@ -46,7 +45,8 @@ def given_categories(table: Table, categories: Categories) -> dict[str, list[Any
                 f"The categories for {name!r} are {listing(values)}. "
                 "List each value once, and leave out gaps."
             )
-        given[name] = values.tolist()
+        are_codes = is_text(table[name]) and not is_text(values)
+        given[name] = (as_text(values) if are_codes else values).tolist()
     return given
 
 
@@ -57,20 +57,6 @@ def refuse_unlisted(name: str, column: Column, unlisted: Bools, listed: list[Any
         f"but its categories are {listing(listed)}. Add it to the list, or mend its spelling "
         "with unify_spellings."
     )
-
-
-def check_one_spelling(
-    name: str, values: list[Any], otherwise: str = "list the column's values in `categories`"
-) -> None:
-    """Refuse texts that differ only in capitals or spaces, since a model would keep them apart."""
-    seen: dict[str, str] = {}
-    for text in (value for value in values if isinstance(value, str)):
-        if (first := seen.setdefault(bare(text), text)) != text:
-            raise ValueError(
-                f"Column {name!r} has both {first!r} and {text!r}, which differ only in capitals "
-                "or spaces. Make them one with table = unify_spellings(table), or for a feature "
-                f"with SpellingUnifier in a pipeline. If they do differ, {otherwise}."
-            )
 
 
 def _is_list(values: Any) -> bool:

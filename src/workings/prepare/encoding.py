@@ -1,6 +1,6 @@
 """Turn categories into numbers."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 import numpy as np
@@ -11,12 +11,12 @@ from workings.prepare.categories import (
     GAP,
     UNSEEN,
     Categories,
-    check_one_spelling,
     codes_in,
     given_categories,
     refuse_unlisted,
 )
 from workings.prepare.imputing import count_values
+from workings.prepare.spelling import lookalikes
 from workings.prepare.transformer import (
     Chosen,
     Transformer,
@@ -56,6 +56,8 @@ class OneHotEncoder(Transformer):
             they are those of the training rows, sorted.
         max_categories: The most indicators for one column. The rarest categories, and unseen ones,
             then share the last, named "(other)".
+        keep_spellings: True takes texts that differ only in capitals or spaces, such as the
+            genotypes 'Aa' and 'aa', for different categories.
 
     Attributes:
         categories_: For each encoded column, by name, the categories that it tells apart.
@@ -71,15 +73,19 @@ class OneHotEncoder(Transformer):
         drop: str | None = None,
         categories: Categories = None,
         max_categories: int | None = None,
+        keep_spellings: bool = False,
     ) -> None:
         self.columns = columns
         self.drop = drop
         self.categories = categories
         self.max_categories = max_categories
+        self.keep_spellings = keep_spellings
 
     def learn(self, X: Data, y: Data) -> None:
         check_choice("drop", self.drop, [None, "first"])
         check_whole("max_categories", self.max_categories, least=2, or_none=True)
+        check_choice("keep_spellings", self.keep_spellings, [True, False])
+        self.keep_spellings_ = self.keep_spellings
         table = self.learn_table(X)
         self.given_ = given_categories(table, self.categories)
         wanted = {*choose_columns(table, self.columns, self.text_), *self.given_}
@@ -109,7 +115,7 @@ class OneHotEncoder(Transformer):
                 f"of grouping them, and a model can learn nothing from it. Remove it with "
                 f"table.drop({name!r}), or keep its commonest values with max_categories."
             )
-        check_one_spelling(name, values.tolist())
+        self._check_spellings(name, values.tolist())
         if self.max_categories and pools:
             self.pooled_.append(name)
             values = values[np.sort(np.argsort(-counts, kind="stable")[: self.max_categories - 1])]
@@ -133,7 +139,7 @@ class OneHotEncoder(Transformer):
         categories = self.categories_[name]
         if name in self.given_:
             refuse_unlisted(name, column, unseen, categories)
-        check_one_spelling(name, categories + factorize(column[unseen])[0].tolist())
+        self._check_spellings(name, categories, factorize(column[unseen])[0].tolist())
         if self.n_dropped_ and name not in self.pooled_:
             raise ValueError(
                 f"Column {name!r} holds {listing(column[unseen][:1])} (row {unseen.argmax() + 1}), "
@@ -141,10 +147,31 @@ class OneHotEncoder(Transformer):
                 f"{categories[0]!r}. Use drop=None, or list every value in `categories`."
             )
 
-    def _indicator_names(self, name: str) -> list[str]:
-        values = self.categories_[name] + [OTHER] * (name in self.pooled_)
+    def _check_spellings(self, name: str, categories: list[Any], new: Iterable[Any] = ()) -> None:
+        """Refuse a second spelling of a category. Two new texts may resemble each other."""
+        if self.keep_spellings_:
+            return
+        for first, second, *_ in lookalikes([*categories, *new]):
+            if first in categories:
+                raise ValueError(
+                    f"Column {name!r} has both {first!r} and {second!r}, which differ only in "
+                    "capitals or spaces. If they are different categories, pass "
+                    "keep_spellings=True. If they are one, put SpellingUnifier first in a "
+                    f"pipeline, or use table = unify_spellings(table, {name!r})."
+                )
+
+    def _names_out(self, called: dict[str, str]) -> list[str]:
+        names = []
+        for name, title in called.items():
+            names += self._indicator_names(name, title) if name in self.categories_ else [title]
+        return names
+
+    def _indicator_names(self, name: str, title: str = "") -> list[str]:
+        values = (
+            [*self.categories_[name], OTHER] if name in self.pooled_ else self.categories_[name]
+        )
         texts = [exact_number(value) if isinstance(value, float) else value for value in values]
-        return [f"{name}={text}" for text in texts[self.n_dropped_ :]]
+        return [f"{title or name}={text}" for text in texts[self.n_dropped_ :]]
 
     def _check_room(self, n_rows: int) -> None:
         widths = {name: len(categories) for name, categories in self.categories_.items()}

@@ -29,6 +29,7 @@ def most_frequent(column: Column) -> Any:
 
 
 STRATEGIES: dict[str, Any] = {"mean": np.mean, "median": np.median, "most_frequent": most_frequent}
+MISSING = "(missing)"
 
 
 class Imputer(Transformer):
@@ -51,7 +52,9 @@ class Imputer(Transformer):
             filled[name][gaps[name]] = values
         return self._with_changes(X, table, filled)
 
-    def _learn_fills(self, X: Data, strategy: str = "mean") -> tuple[Floats, dict[str, Column]]:
+    def _learn_fills(
+        self, X: Data, strategy: str = "mean", text: str = "most_frequent"
+    ) -> tuple[Floats, dict[str, Column]]:
         """Learn the typical values. Gives the numbers as a matrix, and every chosen column."""
         table = self.learn_table(X)
         self.chosen_ = choose_columns(table, self.columns, table)
@@ -60,6 +63,9 @@ class Imputer(Transformer):
         columns = self._chosen_columns(table, numbers)
         self.fills_ = {}
         for name, column in columns.items():
+            if is_text(column) and text == "category":
+                self.fills_[name] = MISSING
+                continue
             gaps = is_missing(column)
             check_not_blank(name, gaps, type(self).__name__)
             known = column[~gaps]
@@ -80,12 +86,14 @@ class Imputer(Transformer):
 class SimpleImputer(Imputer):
     """Fill each gap with its column's mean, median or most frequent value in the training rows.
 
-    A text column always gets its most frequent value; of several, the one that sorts first.
-    A column with no value at all is refused, never dropped.
+    Of several most frequent values, the one that sorts first is used. A column that has no value
+    to learn from is refused, never dropped.
 
     Args:
         strategy: For numeric columns: "mean", "median" or "most_frequent".
         columns: The columns to fill. By default, all of them.
+        text: For text columns: "most_frequent", or "category" to make the gaps a category of their
+            own, named "(missing)". That suits a cell left blank to say "none".
 
     Attributes:
         fills_: The value for each column, by name.
@@ -101,21 +109,26 @@ class SimpleImputer(Imputer):
         array([1. , 1.5, 2. ])
     """
 
-    def __init__(self, strategy: str = "mean", columns: Chosen = None) -> None:
+    def __init__(
+        self, strategy: str = "mean", columns: Chosen = None, text: str = "most_frequent"
+    ) -> None:
         self.strategy = strategy
         self.columns = columns
+        self.text = text
 
     def learn(self, X: Data, y: Data) -> None:
         check_choice("strategy", self.strategy, STRATEGIES)
-        self._learn_fills(X, self.strategy)
+        check_choice("text", self.text, ["most_frequent", "category"])
+        self._learn_fills(X, self.strategy, self.text)
         self.strategy_ = self.strategy
         kind = float if self.chosen_ == self.numeric_ else object
         self.statistics_ = np.array(list(self.fills_.values()), dtype=kind)
 
     def describe(self) -> str:
-        return "\n".join(
-            f"{name}: fill with {fill!r} (most frequent)"
-            if name in self.text_
-            else f"{name}: fill with {format_number(fill)} ({self.strategy_.replace('_', ' ')})"
-            for name, fill in self.fills_.items()
-        )
+        return "\n".join(f"{name}: fill with {self._describe_fill(name)}" for name in self.fills_)
+
+    def _describe_fill(self, name: str) -> str:
+        fill = self.fills_[name]
+        if name not in self.text_:
+            return f"{format_number(fill)} ({self.strategy_.replace('_', ' ')})"
+        return f"{fill!r} ({'a category of its own' if fill == MISSING else 'most frequent'})"

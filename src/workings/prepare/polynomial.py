@@ -74,7 +74,7 @@ class PolynomialFeatures(Transformer):
             for term in combinations_with_replacement(range(n), n_factors)
         ]
         check_room(len(table), len(self.terms_), "PolynomialFeatures", FIX)
-        self.added_ = [self._name(term) for term in self.terms_[n:]]
+        self.added_ = [_name(term, self.chosen_) for term in self.terms_[n:]]
 
     def transform(self, X: Data) -> Data:
         """The rows with the new columns after their own. A product with a gap is a gap."""
@@ -95,9 +95,14 @@ class PolynomialFeatures(Transformer):
         added = zip(self.added_, products.T[len(self.chosen_) :], strict=True)
         return self._result(X, [*kept, *added])
 
-    def _name(self, term: tuple[int, ...]) -> str:
-        powers = Counter(self.chosen_[at] for at in term)
-        return "*".join(f"{name}^{power}" if power > 1 else name for name, power in powers.items())
+    def _names_out(self, called: dict[str, str]) -> list[str]:
+        factors = [called[name] for name in self.chosen_]
+        return [*called.values(), *(_name(term, factors) for term in self.terms_[len(factors) :])]
 
     def describe(self) -> str:
         return f"Adds {counted(len(self.added_), 'column')}: {listing(self.added_)}."
+
+
+def _name(term: tuple[int, ...], factors: list[str]) -> str:
+    powers = Counter(factors[at] for at in term)
+    return "*".join(f"{name}^{power}" if power > 1 else name for name, power in powers.items())

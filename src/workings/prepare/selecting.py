@@ -6,22 +6,24 @@ from workings.core.checks import as_numbers, as_values, check_same_length
 from workings.core.labels import encode_labels
 from workings.core.settings import check_whole
 from workings.prepare.scaling import mean_and_sd, rescale
+from workings.prepare.tasks import choose_task
 from workings.prepare.transformer import Transformer
 from workings.tables.arrays import Column, Data, Floats
-from workings.tables.columns import is_text
 from workings.tables.formatting import counted, listing
 
 
 class SelectKBest(Transformer):
     """Keep the k columns that, each taken alone, go most closely with the label.
 
-    For a label of numbers, a column's score is its squared correlation with the label. For classes
-    written as text, it is the share of the column's variance that lies between the classes; with
-    two classes, that is the same thing. This step learns from the labels, so it must go inside
-    the pipeline that is cross-validated.
+    For an amount, a column's score is its squared correlation with the label. For classes, it is
+    the share of the column's variance that lies between the classes; with two classes, that is the
+    same thing. This step learns from the labels, so it must go inside the pipeline that is
+    cross-validated.
 
     Args:
         k: How many columns to keep, at most. Of equally good columns, the first is kept.
+        task: "classification" or "regression". As in `first_models`, a label of a few whole
+            numbers needs it.
 
     Attributes:
         scores_: Each column's score, from 0 to 1.
@@ -33,14 +35,17 @@ class SelectKBest(Transformer):
         Keeps 1 of 2 columns: 'size'.
     """
 
-    def __init__(self, k: int = 10) -> None:
+    takes_gaps = False
+
+    def __init__(self, k: int = 10, task: str | None = None) -> None:
         self.k = k
+        self.task = task
 
     def learn(self, X: Data, y: Data) -> None:
         check_whole("k", self.k)
         features, labels = _z_scores(self.learn_features(X)), as_values(y)
         check_same_length(X=features, y=labels)
-        self.scores_ = _scores(features, labels)
+        self.scores_ = _scores(features, labels, choose_task(y, self.task, "SelectKBest"))
         self.kept_ = np.sort(np.argsort(-self.scores_.round(12), kind="stable")[: self.k])
         self.chosen_ = [self.columns_[at] for at in self.kept_]
 
@@ -49,13 +54,16 @@ class SelectKBest(Transformer):
         kept = self.match_features(X)[:, self.kept_]
         return self._result(X, zip(self.chosen_, kept.T, strict=True))
 
+    def _names_out(self, called: dict[str, str]) -> list[str]:
+        return [called[name] for name in self.chosen_]
+
     def describe(self) -> str:
         total = counted(len(self.columns_), "column")
         return f"Keeps {len(self.chosen_)} of {total}: {listing(self.chosen_)}."
 
 
-def _scores(features: Floats, labels: Column) -> Floats:
-    if not is_text(labels):
+def _scores(features: Floats, labels: Column, task: str) -> Floats:
+    if task == "regression":
         target = _z_scores(as_numbers(labels, "y", "SelectKBest"))
         return (target @ features / len(target)) ** 2
     codes = encode_labels(labels)[1]

@@ -2,11 +2,12 @@
 
 import unicodedata
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 import numpy as np
 
 from workings.core.labels import factorize
+from workings.core.settings import check_choice
 from workings.prepare.transformer import Chosen, Transformer, choose_columns, number_columns
 from workings.tables.arrays import Data
 from workings.tables.formatting import counted
@@ -17,6 +18,15 @@ def bare(text: str) -> str:
     return "".join(unicodedata.normalize("NFC", text).casefold().split())
 
 
+def lookalikes(values: Iterable[object]) -> list[list[str]]:
+    """The groups of different texts that differ only in capitals or spaces."""
+    groups: dict[str, list[str]] = {}
+    for text in dict.fromkeys(values):
+        if isinstance(text, str):
+            groups.setdefault(bare(text), []).append(text)
+    return [group for group in groups.values() if len(group) > 1]
+
+
 class SpellingUnifier(Transformer):
     """Rewrite texts that differ only in capitals or spaces as their most frequent spelling.
 
@@ -24,9 +34,11 @@ class SpellingUnifier(Transformer):
     nothing but spaces becomes a gap. New rows get the spellings of the training rows.
 
     Args:
-        columns: The columns to unify. By default, all text columns. Leave out any in which capitals
-            carry meaning, such as the genotypes 'Aa' and 'aa'.
+        columns: The columns to unify. By default, all text columns.
         synonyms: Other texts to replace, as in `{"V. Good": "Very Good"}`. None makes a gap.
+        keep_spellings: True keeps apart what the training rows spell differently, such as the
+            genotypes 'Aa' and 'aa'. Only stray spaces are then removed from them, and a new
+            spelling is changed only if it resembles just one of theirs.
 
     Examples:
         >>> unifier = SpellingUnifier().fit({"cut": ["Fair", "fair", "Fair"]})
@@ -35,12 +47,17 @@ class SpellingUnifier(Transformer):
     """
 
     def __init__(
-        self, columns: Chosen = None, synonyms: Mapping[str, str | None] | None = None
+        self,
+        columns: Chosen = None,
+        synonyms: Mapping[str, str | None] | None = None,
+        keep_spellings: bool = False,
     ) -> None:
         self.columns = columns
         self.synonyms = synonyms
+        self.keep_spellings = keep_spellings
 
     def learn(self, X: Data, y: Data) -> None:
+        check_choice("keep_spellings", self.keep_spellings, [True, False])
         synonyms = {} if self.synonyms is None else self.synonyms
         if not isinstance(synonyms, Mapping) or not all(
             isinstance(old, str) and isinstance(new, str | None) for old, new in synonyms.items()
@@ -55,22 +72,31 @@ class SpellingUnifier(Transformer):
         self.chosen_ = [name for name in chosen if name in self.text_]
         given: dict[str, str | None] = {bare(new): new for new in synonyms.values() if new}
         given |= {bare(old): new for old, new in synonyms.items()} | {"": None}
-        self.spellings_ = {name: _commonest(table[name].tolist()) | given for name in self.chosen_}
+        self.spellings_: dict[str, dict[str, str | None]] = {}  # by bare text
+        self.apart_: dict[str, list[str]] = {}  # spellings that resemble another and are kept
+        for name in self.chosen_:
+            counts = _count_spellings(table[name].tolist())
+            groups = lookalikes(counts) if self.keep_spellings else []
+            self.apart_[name] = [text for group in groups for text in group]
+            for text in self.apart_[name]:
+                del counts[text]
+            commonest = {bare(text): text for text, _ in reversed(counts.most_common())}
+            self.spellings_[name] = {**commonest, **given}
 
     def transform(self, X: Data) -> Data:
         """The rows with one spelling for each category."""
         table, changed = self.match_table(X), {}
         for name, spellings in self.spellings_.items():
             texts, codes = factorize(table[name])
-            unified = [spellings.get(bare(text), _tidy(text)) for text in texts]
+            unified = [spellings.get(bare(text), tidy(text)) for text in texts]
             changed[name] = np.array([*unified, None], dtype=object)[codes]
         return self._with_changes(X, table, changed)
 
     def describe(self) -> str:
-        lines = [
-            f"{name}: {counted(len(set(spellings.values()) - {None}), 'spelling')} kept"
-            for name, spellings in self.spellings_.items()
-        ]
+        lines = []
+        for name, spellings in self.spellings_.items():
+            kept = {*spellings.values(), *self.apart_[name]} - {None}
+            lines.append(f"{name}: {counted(len(kept), 'spelling')} kept")
         return "\n".join(lines) or "No text column to unify."
 
 
@@ -86,14 +112,15 @@ def unify_spellings(
     return SpellingUnifier(columns, synonyms).fit_transform(table)
 
 
-def _tidy(text: str) -> str:
-    return " ".join(text.split())
+def tidy(text: str) -> str:
+    """A text without stray spaces, and with each accented letter stored in one way."""
+    return " ".join(unicodedata.normalize("NFC", text).split())
 
 
-def _commonest(texts: list[str | None]) -> dict[str, str | None]:
-    """The most frequent spelling of each bare text."""
+def _count_spellings(texts: list[str | None]) -> Counter[str]:
+    """How often each spelling occurs, stray spaces aside."""
     counts: Counter[str] = Counter()
     for text, count in Counter(texts).items():
         if text is not None:
-            counts[_tidy(text)] += count
-    return {bare(text): text for text, _ in reversed(counts.most_common())}
+            counts[tidy(text)] += count
+    return counts

@@ -9,9 +9,10 @@ import numpy as np
 
 from workings.core.checks import as_features, as_table, has_names
 from workings.core.estimator import Estimator
+from workings.prepare.codes import as_codes, codes_by_number
 from workings.tables.arrays import Column, Data, Floats
 from workings.tables.columns import is_missing, is_text
-from workings.tables.formatting import counted
+from workings.tables.formatting import counted, listing
 from workings.tables.table import Table, table_of
 
 Chosen: TypeAlias = str | Sequence[str | int] | None  # columns, by name or by position
@@ -24,9 +25,11 @@ class Transformer(Estimator):
     """A step that learns from some rows how to change any rows."""
 
     role = "transformer"
+    takes_gaps = True
 
     chosen_: list[str]  # the columns that it works on
     text_: list[str]  # the columns that held text
+    codes_: dict[str, dict[float, list[str]]]  # their texts that could be read as numbers
 
     def transform(self, X: Data) -> Data:
         """The rows with this step applied: a Table if their columns have names, or else an array.
@@ -39,6 +42,25 @@ class Transformer(Estimator):
         """Learn from the rows, then transform them."""
         return self.fit(X, y).transform(X)
 
+    def get_feature_names_out(self, input_features: Data = None) -> Column:
+        """The names of the columns that `transform` gives.
+
+        Args:
+            input_features: Names for columns that were fitted without any.
+        """
+        self.check_fitted()
+        names = self.columns_ if input_features is None else list(map(str, input_features))
+        if len(names) != len(self.columns_) or (self.named_ and names != self.columns_):
+            raise ValueError(
+                f"input_features should name the columns that were fitted "
+                f"({listing(self.columns_)}), but got {listing(names)}."
+            )
+        return np.array(self._names_out(dict(zip(self.columns_, names, strict=True))), dtype=object)
+
+    def _names_out(self, called: dict[str, str]) -> list[str]:
+        """The names that come out, given what each fitted column is to be called."""
+        return list(called.values())
+
     def before_and_after(self, X: Data) -> tuple[Table, Table]:
         """Rows as they come in and as they go out, with names even if X has none."""
         before, step = self.match_table(X), copy.copy(self)
@@ -48,23 +70,27 @@ class Transformer(Estimator):
     def learn_table(self, X: Data) -> Table:
         table = super().learn_table(X)
         self.text_ = [name for name, column in table.items() if is_text(column)]
+        self.codes_ = {name: codes_by_number(table[name]) for name in self.text_}
         return table
 
     def match_table(self, X: Data) -> Table:
-        """New rows, whose every column must be of the kind that it was in training."""
+        """New rows, with every column of the kind that it was in training."""
         columns = dict(super().match_table(X).items())
         for name, column in columns.items():
             was_text = name in self.text_
             if is_text(column) == was_text:
                 continue
-            if not (gaps := is_missing(column)).all():
+            if (gaps := is_missing(column)).all():
+                columns[name] = np.full(len(column), None if was_text else np.nan)
+            elif was_text and self.codes_[name]:
+                columns[name] = as_codes(name, column, self.codes_[name])
+            else:
                 now, then = ("numbers", "text") if was_text else ("text", "numbers")
                 raise ValueError(
                     f"Column {name!r} holds {now} ({column.tolist()[gaps.argmin()]!r}, row "
                     f"{gaps.argmin() + 1}), but it held {then} when {type(self).__name__} was "
                     "fitted. Write its values as they were written in the training rows."
                 )
-            columns[name] = np.full(len(column), None if was_text else np.nan)
         return table_of(columns)
 
     def number_matrix(self, X: Data, table: Table, names: list[str]) -> Floats:

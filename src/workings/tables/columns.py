@@ -1,6 +1,7 @@
 """One column of values: numbers with NaN for a gap, or text with None for a gap."""
 
 import reprlib
+from datetime import date, timedelta
 from decimal import Decimal
 from numbers import Real
 from typing import Any
@@ -8,12 +9,22 @@ from typing import Any
 import numpy as np
 
 from workings.tables.arrays import Bools, Column, Data
+from workings.tables.formatting import exact_number
 
 NUMBER_TYPES = (Real, Decimal, np.bool_)
 
 
 def as_column(values: Data, name: str = "The column") -> Column:
-    """Turn a list, array or series into a column. `name` starts any error message."""
+    """Turn a list, array or series into a column. `name` starts any error message.
+
+    Categories are text even if they are written as numbers. A duration becomes a number of seconds,
+    and a date becomes text such as "2024-01-31", in whichever unit they were stored.
+    """
+    column = _by_type(values, name)
+    return as_text(column) if is_categorical(values) and column.dtype.kind in "iuf" else column
+
+
+def _by_type(values: Data, name: str) -> Column:
     column = as_array(values, name)
     if column.ndim != 1:
         got = f"shape {column.shape}. Pick one column, as in table['price']"
@@ -32,8 +43,10 @@ def as_column(values: Data, name: str = "The column") -> Column:
             return column.astype(np.float64, copy=False)
         case "c":
             raise ValueError(f"{name} holds complex numbers. Pass real numbers instead.")
-        case "M" | "m":
-            return np.where(np.isnat(column), np.array(None), column.astype(str))
+        case "M":
+            return _dates_as_text(column)
+        case "m":
+            return column / np.timedelta64(1, "s")
         case "U":
             return column.astype(object)
     return _from_objects(column.astype(object, copy=False), name)
@@ -41,6 +54,10 @@ def as_column(values: Data, name: str = "The column") -> Column:
 
 def as_array(values: Data, name: str) -> Column:
     """Like `np.asarray`, except that a number or a gap among text is not turned into text."""
+    if hasattr(values, "toarray"):
+        raise ValueError(
+            f"{name} is a sparse matrix, but an ordinary array is needed. Call .toarray() on it."
+        )
     if hasattr(values, "mask") and hasattr(values, "filled"):  # NumPy's masked array
         return np.where(values.mask, np.array(None), values.data)
     is_list = isinstance(values, list | tuple)
@@ -58,6 +75,26 @@ def as_array(values: Data, name: str) -> Column:
 def is_text(column: Column) -> bool:
     """Whether a column holds text instead of numbers."""
     return column.dtype == object
+
+
+def as_text(numbers: Column) -> Column:
+    """Numbers that only name things, as a column of text: 3 and 3.0 both become "3"."""
+    values, codes = np.unique(numbers, return_inverse=True)
+    texts = [exact_number(v) if isinstance(v, float) else str(v) for v in values.tolist()]
+    return np.where(np.isnan(values), np.array(None), np.array(texts, dtype=object))[codes]
+
+
+def is_categorical(values: Data) -> bool:
+    """Whether pandas holds these values as categories. Those of polars are always text."""
+    return type(getattr(values, "dtype", None)).__name__ == "CategoricalDtype"
+
+
+def is_duration(values: Data) -> bool:
+    """Whether values that are not yet a column are lengths of time."""
+    array = as_array(values, "The column")
+    if array.dtype == object:
+        return any(isinstance(value, timedelta) for value in array.flat)
+    return array.dtype.kind == "m"
 
 
 def is_missing(column: Data) -> Bools:
@@ -82,6 +119,8 @@ def _from_objects(values: Column, name: str) -> Column:
     if str in types and types <= {str, type(None)}:
         return values
     known = np.array([not _is_gap(value) for value in values], dtype=bool)
+    if (time_type := _time_type(values[known])) is not None:
+        return as_column(np.where(known, values, np.array(None)).astype(time_type), name)
     is_number = np.array([isinstance(value, NUMBER_TYPES) for value in values], dtype=bool) & known
     if np.array_equal(is_number, known):
         numbers = np.array(values[known].tolist())
@@ -100,8 +139,30 @@ def _from_objects(values: Column, name: str) -> Column:
     return texts
 
 
+def _time_type(values: Column) -> str | None:
+    """NumPy's type for objects that are all durations, or all dates without a time zone."""
+    if not len(values):
+        return None
+    if all(isinstance(value, timedelta | np.timedelta64) for value in values):
+        return "timedelta64[us]"
+    are_dates = (
+        isinstance(value, date | np.datetime64) and getattr(value, "tzinfo", None) is None
+        for value in values
+    )
+    return "datetime64[us]" if all(are_dates) else None
+
+
+def _dates_as_text(dates: Column) -> Column:
+    """Each date as a spreadsheet writes it, with a time of day only if that is not midnight."""
+    shortest = np.datetime_as_string(dates, unit="auto")
+    lacks_seconds = np.char.count(shortest, ":") == 1
+    texts = np.where(lacks_seconds, np.datetime_as_string(dates, unit="s"), shortest)
+    spaced = np.array([text.replace("T", " ") for text in texts.tolist()], dtype=object)
+    return np.where(np.isnat(dates), np.array(None), spaced)
+
+
 def _is_gap(value: Any) -> bool:
     """None, NaN, or one of pandas's own markers."""
-    if isinstance(value, float | np.floating):
+    if isinstance(value, float | np.floating | np.datetime64 | np.timedelta64):
         return bool(value != value)
     return value is None or type(value).__name__ in ("NAType", "NaTType")

@@ -1,0 +1,100 @@
+"""Recognize columns that say who or what a row is about, instead of describing it."""
+
+import re
+
+import numpy as np
+
+from workings.core.labels import factorize
+from workings.tables.arrays import Column, Ints
+from workings.tables.columns import is_missing, is_text
+
+ID_NAME = re.compile(r"(?i:(^|[\s_.-])id$|^id[\s_.-])|[a-z]I[Dd]$")
+PERSON_NAME = re.compile(
+    r"(?i)^(patient|participant|subject|person|customer|user)[\s_.-]?(id|n[or]\.?|number|code)?$"
+)
+COUNTER_NAME = re.compile(r"(?i)^(row|index|n[or]\.?|#)$")
+FIRST_IDS = {0, 1} | {10**power + 1 for power in range(2, 7)}
+
+FEW, MANY, VERY_MANY = 10, 20, 50  # numbers of different values
+STRAY_REPEATS = 0.05  # an id may repeat in this share of the rows and still be one for each row
+
+
+def is_named_id(name: str, column: Column) -> bool:
+    """Whether the name says that this is an id, and the values could be ids."""
+    values = factorize(column)[0]
+    is_named = ID_NAME.search(name) or (PERSON_NAME.search(name) and len(values) >= FEW)
+    return bool(is_named) and _could_be_ids(values)
+
+
+def is_row_id(name: str, column: Column) -> bool:
+    """Whether a column gives each row a name or a number of its own."""
+    known = column[~is_missing(column)]
+    values = factorize(known)[0]
+    if is_named_id(name, values):
+        return len(values) >= (1 - STRAY_REPEATS) * len(known)
+    if len(values) < len(known):
+        return False
+    if is_text(column):
+        return True
+    if COUNTER_NAME.search(name):
+        return _could_be_ids(values) and _steps_by_one(values)
+    return len(column) >= MANY and column[0] in FIRST_IDS and _steps_by_one(column)
+
+
+def is_repeated_id(name: str, column: Column, labels: Column) -> bool:
+    """Whether a column seems to name people or things that have several rows each."""
+    if is_named_id(name, column):
+        return not is_row_id(name, column)
+    return _gives_label_away(column, labels)
+
+
+def _gives_label_away(column: Column, labels: Column) -> bool:
+    """Whether many small groups of rows each have a label of their own, for no visible reason.
+
+    A category, such as a neighborhood, has fewer groups and leaves the label room to vary in each.
+    A measurement may settle the label too, but then values that are close have similar labels.
+    """
+    values, groups = factorize(column)
+    known = groups >= 0
+    if not MANY <= len(values) <= known.sum() / 2:
+        return False
+    within, between_next = _label_scatter(groups[known], factorize(labels)[1][known])
+    is_erratic = between_next > 0.5
+    if is_text(column) and within < 0.05:
+        return True
+    if within == 0 and not is_text(column) and _numbers_groups_in_order(column, values):
+        return True
+    are_small = len(values) >= VERY_MANY and known.sum() <= FEW * len(values)
+    return is_erratic and within < (0.4 if are_small else 0.05)
+
+
+def _label_scatter(groups: Ints, ranks: Ints) -> tuple[float, float]:
+    """The labels' variance within a group, and from one group to the next, as shares of the whole.
+
+    Groups of one row show nothing and are left out. If too little remains to judge, both are 1.
+    """
+    has_company = np.bincount(groups)[groups] > 1
+    groups, ranks = np.unique(groups[has_company], return_inverse=True)[1], ranks[has_company]
+    sizes = np.bincount(groups)
+    if len(sizes) < MANY or len(ranks) - np.bincount(ranks).max() < FEW:
+        return 1, 1
+    means = np.bincount(groups, ranks) / sizes
+    within = ((ranks - means[groups]) ** 2).sum() / (len(ranks) - len(sizes))
+    between_next = (np.diff(means) ** 2).mean() / 2
+    return within / ranks.var(), between_next / ranks.var()
+
+
+def _could_be_ids(values: Column) -> bool:
+    """Ids are text or whole numbers, and there is more than one."""
+    return len(values) > 1 and (is_text(values) or bool((values == np.round(values)).all()))
+
+
+def _numbers_groups_in_order(column: Column, values: Column) -> bool:
+    """Whether the column runs as 1, 1, 2, 2, 2, 3, ... do."""
+    return column[0] in FIRST_IDS and _steps_by_one(values) and bool((np.diff(column) >= 0).all())
+
+
+def _steps_by_one(column: Column) -> bool:
+    """Whether numbers always rise, and mostly by one: a few rows may have been removed."""
+    steps = np.diff(column.astype(np.float64))
+    return bool((steps >= 1).all() and (steps == 1).sum() > len(steps) / 2)
