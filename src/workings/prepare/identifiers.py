@@ -17,55 +17,67 @@ FIRST_IDS = {0, 1} | {10**power + 1 for power in range(2, 7)}
 
 FEW, MANY, VERY_MANY = 10, 20, 50  # numbers of different values
 STRAY_REPEATS = 0.05  # an id may repeat in this share of the rows and still be one for each row
+SETTLED, ALIKE, ERRATIC = 0.05, 0.4, 0.5  # shares of the label's variance
 
 
 def is_named_id(name: str, column: Column) -> bool:
     """Whether the name says that this is an id, and the values could be ids."""
-    values = factorize(column)[0]
-    is_named = ID_NAME.search(name) or (PERSON_NAME.search(name) and len(values) >= FEW)
-    return bool(is_named) and _could_be_ids(values)
+    is_named = ID_NAME.search(name) or (
+        PERSON_NAME.search(name) and different_values(column) >= FEW
+    )
+    return bool(is_named) and _could_be_ids(factorize(column)[0])
 
 
-def is_row_id(name: str, column: Column) -> bool:
-    """Whether a column gives each row a name or a number of its own."""
-    known = column[~is_missing(column)]
-    values = factorize(known)[0]
-    if is_named_id(name, values):
-        return len(values) >= (1 - STRAY_REPEATS) * len(known)
-    if len(values) < len(known):
+def is_row_id(name: str, column: Column, n_known: int, n_different: int) -> bool:
+    """Whether a column, with these numbers of values, gives each row a name of its own."""
+    if is_named_id(name, column):
+        return not _repeats(column)
+    if n_different < n_known:
         return False
     if is_text(column):
         return True
     if COUNTER_NAME.search(name):
+        values = factorize(column)[0]
         return _could_be_ids(values) and _steps_by_one(values)
     return len(column) >= MANY and column[0] in FIRST_IDS and _steps_by_one(column)
 
 
-def is_repeated_id(name: str, column: Column, labels: Column) -> bool:
-    """Whether a column seems to name people or things that have several rows each."""
-    if is_named_id(name, column):
-        return not is_row_id(name, column)
-    return _gives_label_away(column, labels)
+def is_repeated_id(name: str, column: Column, ranks: Ints) -> bool:
+    """Whether a column seems to name people or things that have several rows each.
+
+    `ranks` holds the place of each row's label among the sorted labels.
+    """
+    return _repeats(column) if is_named_id(name, column) else _gives_label_away(column, ranks)
 
 
-def _gives_label_away(column: Column, labels: Column) -> bool:
+def different_values(column: Column) -> int:
+    """How many different values a column has, gaps aside."""
+    if is_text(column):
+        return len(set(column.tolist()) - {None})
+    return len(np.unique(column[~np.isnan(column)]))
+
+
+def _repeats(ids: Column) -> bool:
+    return bool(different_values(ids) < (1 - STRAY_REPEATS) * np.count_nonzero(~is_missing(ids)))
+
+
+def _gives_label_away(column: Column, ranks: Ints) -> bool:
     """Whether many small groups of rows each have a label of their own, for no visible reason.
 
     A category, such as a neighborhood, has fewer groups and leaves the label room to vary in each.
     A measurement may settle the label too, but then values that are close have similar labels.
     """
-    values, groups = factorize(column)
-    known = groups >= 0
-    if not MANY <= len(values) <= known.sum() / 2:
+    known = ~is_missing(column)
+    if not MANY <= different_values(column) <= known.sum() / 2:
         return False
-    within, between_next = _label_scatter(groups[known], factorize(labels)[1][known])
-    is_erratic = between_next > 0.5
-    if is_text(column) and within < 0.05:
+    values, groups = np.unique(column[known], return_inverse=True)
+    within, between_next = _label_scatter(groups, ranks[known])
+    if is_text(column) and within < SETTLED:
         return True
     if within == 0 and not is_text(column) and _numbers_groups_in_order(column, values):
         return True
     are_small = len(values) >= VERY_MANY and known.sum() <= FEW * len(values)
-    return is_erratic and within < (0.4 if are_small else 0.05)
+    return between_next > ERRATIC and within < (ALIKE if are_small else SETTLED)
 
 
 def _label_scatter(groups: Ints, ranks: Ints) -> tuple[float, float]:
@@ -74,13 +86,14 @@ def _label_scatter(groups: Ints, ranks: Ints) -> tuple[float, float]:
     Groups of one row show nothing and are left out. If too little remains to judge, both are 1.
     """
     has_company = np.bincount(groups)[groups] > 1
-    groups, ranks = np.unique(groups[has_company], return_inverse=True)[1], ranks[has_company]
+    groups, ranks = groups[has_company], ranks[has_company]
     sizes = np.bincount(groups)
-    if len(sizes) < MANY or len(ranks) - np.bincount(ranks).max() < FEW:
+    present = sizes > 0
+    if present.sum() < MANY or len(ranks) - np.bincount(ranks).max() < FEW:
         return 1, 1
-    means = np.bincount(groups, ranks) / sizes
-    within = ((ranks - means[groups]) ** 2).sum() / (len(ranks) - len(sizes))
-    between_next = (np.diff(means) ** 2).mean() / 2
+    means = np.bincount(groups, ranks) / np.maximum(sizes, 1)
+    within = ((ranks - means[groups]) ** 2).sum() / (len(ranks) - present.sum())
+    between_next = (np.diff(means[present]) ** 2).mean() / 2
     return within / ranks.var(), between_next / ranks.var()
 
 

@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from workings.core.checks import as_table, as_values
 from workings.core.labels import factorize
-from workings.prepare.identifiers import is_named_id, is_repeated_id, is_row_id
+from workings.prepare.identifiers import different_values, is_named_id, is_repeated_id, is_row_id
 from workings.prepare.spelling import lookalikes
 from workings.tables.arrays import Column, Data
 from workings.tables.columns import as_text, is_categorical, is_missing, is_text
@@ -97,7 +97,8 @@ def repeated_ids(rows: Table, label: str, keep: Collection[str]) -> list[str]:
     A patient's height repeats just as the patient's id does. So once the reader has answered for
     one column, only a telling name raises the question again.
     """
-    found = [n for n in rows if n != label and is_repeated_id(n, rows[n], rows[label])]
+    ranks = factorize(rows[label])[1]
+    found = [n for n in rows if n != label and is_repeated_id(n, rows[n], ranks)]
     named = [name for name in found if is_named_id(name, rows[name])]
     unnamed = [name for name in found if name not in named]
     unnamed.sort(key=lambda name: -different_values(rows[name]))
@@ -112,18 +113,13 @@ def reasons_to_leave_out(rows: Table, label: str, keep: Collection[str]) -> dict
     return {name: reason for name, column in others.items() if (reason := _reason(name, column))}
 
 
-def different_values(column: Column) -> int:
-    """How many different values a column has, gaps aside."""
-    return len(factorize(column)[0])
-
-
 def _names(keep: Collection[str]) -> Collection[str]:
     return [keep] if isinstance(keep, str) else keep
 
 
 def _is_mark(column: Column) -> bool:
     """Whether a column of numbers holds one value or a gap in each row, as ticked boxes do."""
-    return not is_text(column) and is_missing(column).any() and different_values(column) == 1
+    return not is_text(column) and bool(is_missing(column).any()) and different_values(column) == 1
 
 
 def _reason(name: str, column: Column) -> str:
@@ -133,7 +129,7 @@ def _reason(name: str, column: Column) -> str:
         return "nearly empty"
     if n_different == 1:
         return "one value" if n_known == len(column) else ""
-    if is_row_id(name, column):
+    if is_row_id(name, column, n_known, n_different):
         return "an id"
     too_many = n_different > min(MOST_CATEGORIES, max(10, n_known / 2))
     return "many categories" if is_text(column) and too_many else ""

@@ -4,8 +4,8 @@ from collections.abc import Collection
 
 from workings.core.checks import as_table
 from workings.core.labels import factorize
+from workings.prepare.identifiers import different_values
 from workings.prepare.roles import (
-    different_values,
     labeled_rows,
     open_question,
     reasons_to_leave_out,
