@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from workings import SelectKBest, explain, features_and_label, first_models
+from workings import SelectKBest, cross_validate, explain, features_and_label, first_models
 
 
 @pytest.mark.parametrize("y", [[1, 2, 3], [0.0, 1.0, 2.0] * 9, [10, 20, 50] * 2, [-1, 0, 1] * 2])
@@ -47,3 +47,18 @@ def test_the_column_that_marks_the_middle_class_is_selected():
     assert SelectKBest(1, task="classification").fit(X, y).chosen_ == ["perfect"]
     assert SelectKBest(1).fit(X, pd.Categorical(y)).chosen_ == ["perfect"]
     assert SelectKBest(1, task="regression").fit(X, y).chosen_ == ["weak"]
+
+
+def test_a_readers_own_model_is_asked_for_its_role():
+    class Ones:
+        def fit(self, X, y):
+            return self
+
+        def predict(self, X):
+            return np.ones(len(X))
+
+    x, y = np.arange(30), [1, 2, 3] * 10
+    with pytest.raises(ValueError, match="role = 'classifier' or role = 'regressor'"):
+        cross_validate(Ones(), x, y)
+    Ones.role = "classifier"
+    assert cross_validate(Ones(), x, y).mean("accuracy") == pytest.approx(1 / 3)

@@ -64,3 +64,7 @@ def test_a_duration_is_a_number_of_seconds(values):
 def test_a_sparse_matrix_is_refused():
     with pytest.raises(ValueError, match=r"sparse.*toarray"):
         StandardScaler().fit(sparse.eye(3))
+
+
+def test_categories_without_a_name_are_encoded_too():
+    assert OneHotEncoder().fit_transform(pd.Categorical([1, 2, 3])).tolist() == np.eye(3).tolist()

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence, Sized
 import numpy as np
 
 from workings.tables.arrays import Column, Data, Floats
-from workings.tables.columns import as_array, as_column, is_missing, is_text
+from workings.tables.columns import as_array, as_column, is_categorical, is_missing, is_text
 from workings.tables.formatting import counted
 from workings.tables.table import Table, named_columns, table_of
 
@@ -129,7 +129,7 @@ def _as_rows(X: Data) -> Column:
             "X is a list with a dictionary for each row. Pass one dictionary with a list for "
             "each column instead, such as {'carat': [0.3, 1.2], 'depth': [61, 62]}."
         )
-    rows = as_array(X, "X")
+    rows = as_column(X, "X") if is_categorical(X) else as_array(X, "X")
     if rows.ndim not in (1, 2):
         got = f"a single {type(X).__name__}" if rows.ndim == 0 else f"shape {rows.shape}"
         raise ValueError(

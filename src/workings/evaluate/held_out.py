@@ -10,7 +10,6 @@ import numpy as np
 from workings.core.checks import (
     as_numbers,
     as_table,
-    as_values,
     check_same_length,
     has_names,
     take_rows,
@@ -22,8 +21,9 @@ from workings.core.pipeline import Pipeline, at_last_step, final_step
 from workings.core.progress import progress
 from workings.evaluate.split_measures import ClassMeasures, NumberMeasures
 from workings.evaluate.splits import Split, as_splitter, unit_of
+from workings.prepare.tasks import evident_task
 from workings.tables.arrays import Column, Data, Floats, Ints
-from workings.tables.columns import as_array, is_text
+from workings.tables.columns import as_array
 from workings.tables.pandas_habits import check_same_order
 
 
@@ -130,9 +130,14 @@ def _roles(models: Sequence[Any], y: Data) -> set[str | None]:
     stated = {role_of(step) for step in steps if step not in silent}
     if stated or not silent:
         return stated
-    if is_text(as_values(y)) or hasattr(silent[0], "predict_proba"):
-        return {"classifier"}
-    return {"regressor"}
+    task = "classification" if hasattr(silent[0], "predict_proba") else evident_task(y)
+    if task is None:
+        raise ValueError(
+            "The labels are a few whole numbers, which could be classes or amounts, and "
+            f"{type(silent[0]).__name__} does not say which it predicts. Give that class the "
+            "attribute role = 'classifier' or role = 'regressor'."
+        )
+    return {"classifier" if task == "classification" else "regressor"}
 
 
 def _is_ours(model: Any) -> bool:

@@ -5,6 +5,7 @@ import numpy as np
 from workings.core.checks import as_numbers, as_values, check_same_length
 from workings.core.labels import encode_labels
 from workings.core.settings import check_whole
+from workings.core.ties import in_order
 from workings.prepare.scaling import mean_and_sd, rescale
 from workings.prepare.tasks import choose_task
 from workings.prepare.transformer import Transformer
@@ -46,7 +47,7 @@ class SelectKBest(Transformer):
         features, labels = _z_scores(self.learn_features(X)), as_values(y)
         check_same_length(X=features, y=labels)
         self.scores_ = _scores(features, labels, choose_task(y, self.task, "SelectKBest"))
-        self.kept_ = np.sort(np.argsort(-self.scores_.round(12), kind="stable")[: self.k])
+        self.kept_ = np.sort(in_order(-self.scores_, given=1)[: self.k])
         self.chosen_ = [self.columns_[at] for at in self.kept_]
 
     def transform(self, X: Data) -> Data:

@@ -94,3 +94,10 @@ def test_the_products_average_to_the_correlation():
     assert table["product"].mean() == pytest.approx(expected)
     assert table.footer["mean"]["product"] == pytest.approx(expected)
     assert "does not vary" in str(explain.correlation([1, 1], [2, 3]))
+
+
+def test_a_tie_among_lenders_is_shown_and_goes_to_the_earlier_row():
+    imputer = KNNImputer(1).fit({"x": [0.5, 0.1, 0.9], "carat": [1, 2, 3]})
+    steps = explain.neighbor_fill(imputer, {"x": [0.3], "carat": [None]}, "carat")
+    assert steps["row"].tolist() == [1, 2, 3]
+    assert "the fill: 1. Rows 1 and 2 are equally far away." in steps.note

@@ -5,14 +5,17 @@ from typing import Any
 import numpy as np
 
 from workings.core.checks import as_table, check_same_length
+from workings.core.distances import tie_note
 from workings.core.one_row import as_one_row
 from workings.core.pipeline import at_last_step
+from workings.core.ties import in_order, places
 from workings.prepare.donors import distance_with_gaps
 from workings.prepare.neighbor_imputing import KNNImputer
 from workings.prepare.transformer import Transformer, column_name
 from workings.tables.arrays import Bools, Column, Data
 from workings.tables.columns import is_missing, is_text
-from workings.tables.formatting import format_number, listing
+from workings.tables.formatting import format_number, listing, sentences
+from workings.tables.pandas_habits import check_same_order
 from workings.tables.worked_table import WorkedTable
 
 MOST_COMPARED = 8  # with more columns, only the distance is shown
@@ -31,6 +34,7 @@ def changes(before: Data, after: Data) -> WorkedTable:
         2   *1.5
         3    2.0
     """
+    check_same_order(before, after)
     before, after = as_table(before), as_table(after)
     check_same_length(before=before, after=after)
     marked = {
@@ -55,6 +59,7 @@ def fills(before: Data, after: Data, truth: Data = None) -> WorkedTable:
         ---  ------  ------  ----  -----
           2  carat        1   2.5    1.5
     """
+    check_same_order(before, after, truth)
     before, after = as_table(before), as_table(after)
     known = after if truth is None else as_table(truth)
     check_same_length(before=before, after=after, truth=known)
@@ -116,12 +121,15 @@ def neighbor_fill(imputer: Any, row: Data, column: str | int) -> WorkedTable:
     differences = (imputer.rows_ - query) / imputer.units_
     able = np.flatnonzero(~is_missing(values) & ~np.isnan(differences).all(axis=1))
     distances = distance_with_gaps(query, imputer.rows_[able], imputer.units_)
-    order = np.argsort(distances, kind="stable")
+    place = np.full(len(values), -1)  # which no row that can lend shares
+    place[able] = places(distances)
+    order = in_order(distances)
     able, names = able[order], np.array(imputer.numeric_, dtype=object)[imputer.compared_]
     shown = np.flatnonzero(~np.isnan(query))
     parts = [(names[at], differences[able, at]) for at in shown if len(shown) <= MOST_COMPARED]
     unit = "standard deviations" if imputer.scale else "each column's own unit"
     note = f"Differences are in {unit}. The marked values give the fill: {fill}."
+    note = sentences(note, tie_note(place, lenders[lenders >= 0]))
     if not len(able):
         note = f"No row can be compared with this one, so it gets the typical value: {fill}."
     columns = [("row", able + 1), *parts, ("distance", distances[order]), (name, values[able])]

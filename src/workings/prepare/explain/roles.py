@@ -15,7 +15,7 @@ from workings.prepare.spelling import lookalikes, tidy
 from workings.prepare.tasks import evident_task, task_question
 from workings.tables.arrays import Column, Data
 from workings.tables.columns import is_missing, is_text, kind_of
-from workings.tables.formatting import counted, listing
+from workings.tables.formatting import counted, listing, sentences
 from workings.tables.worked_table import WorkedTable
 
 
@@ -52,7 +52,7 @@ def roles(table: Data, label: str, keep: Collection[str] = ()) -> WorkedTable:
             "gaps": [int(is_missing(rows[name]).sum()) for name in rows],
             "role": [special.get(name, "feature") for name in rows],
         },
-        note=" ".join(filter(None, notes)),
+        note=sentences(*notes),
         max_rows=len(rows.columns),
     )
 
