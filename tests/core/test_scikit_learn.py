@@ -57,6 +57,8 @@ def test_scikit_learns_estimator_checks(model, monkeypatch):
     monkeypatch.setattr(
         estimator_checks, "raises", lambda kind, match=None, **rest: raises(kind, match="", **rest)
     )
+    if isinstance(model, w.SelectKBest):  # it asks whether labels 0, 1 and 2 are classes
+        model = w.SelectKBest(task="regression")
     listed = EVERYWHERE | FOR_ONE.get(type(model).__name__, {})
     results = estimator_checks.check_estimator(model, on_fail=None, on_skip=None)
     assert len(results) > 35

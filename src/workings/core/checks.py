@@ -5,14 +5,22 @@ from collections.abc import Mapping, Sequence, Sized
 import numpy as np
 
 from workings.tables.arrays import Column, Data, Floats
-from workings.tables.columns import as_array, as_column, is_categorical, is_missing, is_text
+from workings.tables.columns import (
+    as_array,
+    as_column,
+    is_categorical,
+    is_missing,
+    is_sparse,
+    is_text,
+)
 from workings.tables.formatting import counted
 from workings.tables.table import Table, named_columns, table_of
 
 
 def has_names(X: Data) -> bool:
     """Whether X names its columns. A series is one named column."""
-    return hasattr(X, "columns") or isinstance(X, Mapping) or bool(name_of(X, ""))
+    is_dictionary = isinstance(X, Mapping) and not is_sparse(X)
+    return hasattr(X, "columns") or is_dictionary or bool(name_of(X, ""))
 
 
 def name_of(values: Data, default: str) -> str:

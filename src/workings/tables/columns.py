@@ -54,7 +54,7 @@ def _by_type(values: Data, name: str) -> Column:
 
 def as_array(values: Data, name: str) -> Column:
     """Like `np.asarray`, except that a number or a gap among text is not turned into text."""
-    if hasattr(values, "toarray"):
+    if is_sparse(values):
         raise ValueError(
             f"{name} is a sparse matrix, but an ordinary array is needed. Call .toarray() on it."
         )
@@ -87,6 +87,11 @@ def as_text(numbers: Column) -> Column:
 def is_categorical(values: Data) -> bool:
     """Whether pandas holds these values as categories. Those of polars are always text."""
     return type(getattr(values, "dtype", None)).__name__ == "CategoricalDtype"
+
+
+def is_sparse(values: Data) -> bool:
+    """Whether values are one of SciPy's sparse matrices."""
+    return hasattr(type(values), "toarray")
 
 
 def is_duration(values: Data) -> bool:
