@@ -4,6 +4,8 @@ import argparse
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from mkdocs.exceptions import MkDocsException
+
 
 def parser() -> argparse.ArgumentParser:
     main = argparse.ArgumentParser(prog="python -m bookbuild")
@@ -27,8 +29,14 @@ def main(arguments: list[str] | None = None) -> int:
     options = parser().parse_args(arguments)
     if not options.config.is_file():
         raise SystemExit(f"There is no {options.config} here. Run this in the book's folder.")
-    if options.site and any(options.site.glob("*")) and not (options.site / "404.html").exists():
-        raise SystemExit(f"{options.site} would be emptied, but it is not a built site.")
+    try:
+        return run(options)
+    except MkDocsException as error:
+        raise SystemExit(str(error)) from None
+
+
+def run(options: argparse.Namespace) -> int:
+    """Each command imports its own tools, so that checking a page needs none for publishing."""
     if options.command == "publish":
         from bookbuild.editions.publishing import publish
 

@@ -1,18 +1,20 @@
 """A book as it is at the start of one build: its settings, pages and results."""
 
-import compileall
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import asdict
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
-from py_compile import PycInvalidationMode
+
+from mkdocs.utils import is_markdown_file
 
 from bookbuild.faults import Fault
 from bookbuild.pages.parsing import Fence, Page
-from bookbuild.running.cache import Cache, digest, fingerprint
+from bookbuild.running.cache import Cache, digest, files_in, fingerprint, software
+from bookbuild.running.inputs import Disk, Inputs
 from bookbuild.running.results import Job, Result
 from bookbuild.running.workers import start_job
 
+RUNNER = Path(__file__).parent / "running"
 EXTENSION = "bookbuild.extension"
 
 
@@ -22,7 +24,7 @@ class Book:
     Args:
         root: The folder that holds mkdocs.yml.
         docs: The folder of pages.
-        sources: The packages and data that blocks use. A change in them runs all blocks again.
+        sources: The packages and data that blocks use.
         style: A matplotlib style file.
         preload: Libraries that are slow to import, and are loaded once for all blocks.
         browser_imports: What Python in the page can import, besides the standard library.
@@ -48,6 +50,9 @@ class Book:
         self.browser_imports = set(browser_imports)
         self.cache_home = self.root / cache
         self.faults: list[Fault] = []
+        self.converting: Page | None = None  # known only with the hooks
+        self.disk = Disk()
+        self.files_read: set[str] = set()  # by the blocks that ran in this build
         self._results: dict[str, Result] = {}
         self._started: dict[str, Callable[[], Result]] = {}
 
@@ -56,60 +61,96 @@ class Book:
         """Every page, by its path within the docs folder."""
         return {
             path.relative_to(self.docs).as_posix(): Page(path, self.root)
-            for path in sorted(self.docs.rglob("[!.]*.md"))
+            for path in sorted(self.docs.rglob("[!.]*"))
+            if is_markdown_file(path.name) and path.is_file()
         }
+
+    def set_text(self, name: str, text: str) -> Page:
+        """Take this for a page's text, unless it is that already. Front matter keeps its lines."""
+        old = self.pages[name].text if name in self.pages else ""
+        if name not in self.pages or old.strip() != text.strip():
+            lead = old[: len(old) - len(old.lstrip("\n"))]
+            self.pages[name] = Page(self.docs / name, self.root, lead + text.lstrip("\n"))
+        return self.pages[name]
 
     @cached_property
     def cache(self) -> Cache:
-        return Cache(self.cache_home, self._fingerprint())
+        return Cache(self.cache_home, digest(self._software, self._data()))
 
-    def start(self, blocks: Iterable[Fence]) -> list[str]:
-        """Begin to run, side by side, those blocks that the cache lacks. Returns all their keys."""
-        jobs = {digest(job): job for job in map(self._job, blocks)}
-        for key, job in jobs.items():
+    def start(self, blocks: Iterable[Fence]) -> None:
+        """Begin to run, side by side, those blocks that the cache lacks."""
+        for key, job in self._jobs(blocks).items():
             if key in self._results or key in self._started:
                 continue
-            if kept := self.cache.get(key):
+            if (kept := self.cache.get(key)) and self.disk.holds(kept["inputs"]):
                 self._results[key] = Result(**kept)
             else:
-                self._compile_sources()
-                self._started[key] = start_job(job, self.import_paths, self.preload)
-        return list(jobs)
+                self._started[key] = start_job(job, self.import_paths, self.preload, self._software)
 
     def run(self, blocks: Iterable[Fence]) -> None:
-        """Wait for these blocks' results, and keep those that have no fault."""
-        new = {key: self._started.pop(key)() for key in self.start(blocks) if key in self._started}
+        """Wait for these blocks' results. Keep those with no fault, whose inputs stood still."""
+        blocks = list(blocks)
+        self.start(blocks)
+        new = {key: self._started.pop(key)() for key in self._jobs(blocks) if key in self._started}
         self._results |= new
-        if new and self._fingerprint() != self.cache.folder.name:
+        if new and digest(software(RUNNER), self._data()) != self.cache.folder.name:
             self.cache.is_stale = True
+        disk_now = Disk()
         for key, result in new.items():
-            if not result.faults:
-                self.cache.put(key, asdict(result))
+            self.files_read |= result.inputs.keys()
+            if not result.faults and disk_now.holds(result.inputs):
+                self.cache.put(key, vars(result))
 
     def result(self, block: Fence) -> Result:
-        self.run([block])
-        return self._results[digest(self._job(block))]
+        return self._result_of(self._job(block), block)
+
+    def result_alone(self, block: Fence) -> Result:
+        """What a reader gets from the block's visible lines, with nothing before them."""
+        return self._result_of(self._job_alone(block), block)
 
     def is_runnable(self, block: Fence) -> bool:
-        """Whether Python in the page has all that the block used."""
-        result = self.result(block)
-        return self.browser_imports.issuperset(result.imports) and not result.reads_files
+        """Whether Python in the page can make the block's output from its visible lines."""
+        alone = self.result_alone(block)
+        return (
+            alone.outputs == self.result(block).outputs
+            and not alone.faults
+            and not alone.reads_files
+            and self.browser_imports.issuperset(alone.imports)
+        )
+
+    def inputs_of(self, blocks: Iterable[Fence]) -> list[Inputs]:
+        return [run(block).inputs for block in blocks for run in (self.result, self.result_alone)]
+
+    def _result_of(self, job: Job, block: Fence) -> Result:
+        if (key := digest(job)) not in self._results:
+            self.run([block])
+        return self._results[key]
+
+    def _jobs(self, blocks: Iterable[Fence]) -> dict[str, Job]:
+        jobs = [job for block in blocks for job in (self._job(block), self._job_alone(block))]
+        return {digest(job): job for job in jobs}
 
     def _job(self, block: Fence) -> Job:
         raises, warns, answer, starter = (
             block.options.get(name, "") for name in ("raises", "warns", "answer", "starter")
         )
+        earlier = [other.code for other in block.earlier]
         fields = sorted({text for text, _ in block.fields})
         sources = [str(source) for source in self.sources]
-        return Job(block.code, fields, raises, warns, answer, starter, self.style, sources)
+        return Job(block.code, earlier, fields, raises, warns, answer, starter, self.style, sources)
 
-    def _fingerprint(self) -> str:
-        return fingerprint([*self.sources, Path(self.style)] if self.style else self.sources)
+    def _job_alone(self, block: Fence) -> Job:
+        """For most blocks, this is their own job."""
+        job = self._job(block)
+        if block.is_whole or not block.visible_lines:
+            return job
+        return replace(job, code=block.visible_code, earlier=[], fields=[], answer="")
 
-    def _compile_sources(self) -> None:
-        """Python's usual bytecode misses an edit that keeps a file's size and its second."""
-        if not self._started and not self.cache.get("compiled"):
-            for source in self.sources:
-                mode = PycInvalidationMode.CHECKED_HASH
-                compileall.compile_dir(source, force=True, quiet=2, invalidation_mode=mode)
-            self.cache.put("compiled", True)
+    @cached_property
+    def _software(self) -> str:
+        return software(RUNNER)
+
+    def _data(self) -> str:
+        """The style and the sources' other files, which compiled code might read unseen."""
+        places = [*self.sources, Path(self.style)] if self.style else self.sources
+        return fingerprint(file for file in files_in(places) if file.suffix not in (".py", ".pyi"))

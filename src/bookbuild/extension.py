@@ -1,6 +1,7 @@
 """The Markdown extension that makes a page's content. It needs nothing from MkDocs."""
 
 import re
+from contextvars import ContextVar
 from typing import Any
 
 import markdown_exec
@@ -11,7 +12,11 @@ from pymdownx.superfences import SuperFencesException
 
 from bookbuild.book import Book
 from bookbuild.faults import list_faults
-from bookbuild.rendering.page import HELD, Rendering
+from bookbuild.rendering.blocks import Blocks
+from bookbuild.rendering.page import BLOCK_ID, HELD, Rendering
+
+inside_block = ContextVar("inside_block", default=False)
+NOT_IN_A_PAGE = "Python blocks run only in a page's own text, not in:\n{:.200}"
 
 
 class BookExtension(Extension):
@@ -21,8 +26,11 @@ class BookExtension(Extension):
         self.book = book or Book(**settings)
         self.stops = book is None
         self.rendering: Rendering | None = None
+        self.blocks: Blocks | None = None
 
     def extendMarkdown(self, md: Markdown) -> None:
+        if inside_block.get():  # markdown-exec's own converter, for code and printed text
+            return
         md.ESCAPED_CHARS.append("$")
         md.preprocessors.register(Expand(self, md), "book", 40)  # before anything moves a line
         md.preprocessors.register(Stash(self, md), "book-stash", 28)  # after whitespace is tidied
@@ -43,13 +51,17 @@ class Expand(Step, Preprocessor):
 
     def run(self, lines: list[str]) -> list[str]:
         book, text = self.extension.book, "\n".join(lines).strip()
-        page = next((page for page in book.pages.values() if page.text.strip() == text), None)
-        if page is None and re.search(r"(?m)^ *```python", text):
-            raise RuntimeError(
-                f"Python blocks run only in a page's own file, not in:\n{text[:200]}"
-            )
-        rendering = self.extension.rendering = Rendering(page, book) if page else None
-        return rendering.markdown().split("\n") if rendering else lines
+        pages = filter(None, [book.converting, *book.pages.values()])
+        page = next((page for page in pages if page.text.strip() == text), None)
+        self.extension.rendering = None
+        if page is None:
+            if re.search(r"(?m)^ *```python", text):
+                raise RuntimeError(NOT_IN_A_PAGE.format(text))
+            return lines
+        book.run(page.blocks)
+        rendering = self.extension.rendering = Rendering(page, book)
+        self.extension.blocks = Blocks(rendering, self.md)
+        return rendering.markdown().split("\n")
 
 
 class Stash(Step, Preprocessor):
@@ -65,26 +77,25 @@ class Stash(Step, Preprocessor):
 class Report(Step, Postprocessor):
     def run(self, text: str) -> str:
         if rendering := self.extension.rendering:
-            self.extension.book.faults += rendering.faults
+            known = self.extension.book.faults  # the contents run this step for each heading too
+            known += [fault for fault in rendering.faults if fault not in known]
             if rendering.faults and self.extension.stops:
                 raise RuntimeError(list_faults(rendering.faults))
         return text
 
 
-def format_block(md: Any, id: str, **options: Any) -> str:
-    """markdown-exec's formatter for Python, with our way of running in place of its own."""
+def format_block(code: str, md: Any, id: str, **options: Any) -> str:
+    """Stands for markdown-exec's Python formatter here. The workers have called the real one."""
+    entered = inside_block.set(True)
     try:
-        rendering = md.preprocessors["book"].extension.rendering
-        block = rendering.page.blocks[int(id)]
-        return markdown_exec.base_format(
-            language="python",
-            run=lambda code, **_: rendering.block_html(block),
-            code=block.code,
-            md=md,
-            html=True,
-        )
+        if not id.startswith(BLOCK_ID):
+            raise RuntimeError(NOT_IN_A_PAGE.format(code))
+        blocks = md.preprocessors["book"].extension.blocks
+        return blocks.html(blocks.page.blocks[int(id.removeprefix(BLOCK_ID))])
     except Exception as error:  # superfences would swallow any other kind
         raise SuperFencesException(repr(error)) from error
+    finally:
+        inside_block.reset(entered)
 
 
 makeExtension = BookExtension

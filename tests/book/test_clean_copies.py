@@ -8,6 +8,8 @@ import sys
 
 import pytest
 
+from bookbuild.site_folder import RECORD
+
 pytestmark = pytest.mark.slow
 
 FIRST_USE = """
@@ -44,7 +46,8 @@ def test_two_clean_builds_are_identical(copy, tmp_path):
             shutil.rmtree(copy / ".cache")
         run(sys.executable, "-m", "mkdocs", "build", "-q", "--site-dir", site, cwd=copy)
     names = {file.relative_to(site) for site in sites for file in site.rglob("*") if file.is_file()}
-    names -= {name for name in names if name.name.startswith("sitemap.xml")}  # it holds the date
+    dated = ("sitemap.xml", RECORD)  # the one holds the date, and the other a digest of it
+    names -= {name for name in names if name.name.startswith(dated)}
     assert len(names) > 30
     for site in sites[1:]:
         _, different, missing = filecmp.cmpfiles(sites[0], site, names, shallow=False)

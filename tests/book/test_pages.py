@@ -32,6 +32,15 @@ def test_every_block_and_exercise_reaches_its_page(site, book):
         assert not re.search("[\x02\x03\ue000\ue001]", html), f"{page.name} shows a placeholder"
 
 
+def test_the_page_shows_just_the_lines_that_a_reader_copies_and_runs(site, book):
+    for page in book.pages.values():
+        shown = re.findall(r'(?s)<div class="block".*?<pre>(.*?)</pre>', built(site, book, page))
+        codes = {unescape(re.sub("<.*?>", "", code)).strip() for code in shown}
+        for block in page.blocks:
+            if block.visible_lines and block.layout["source"] == "above":
+                assert block.visible_code in codes, f"{page.name}:{block.line}"
+
+
 def test_no_markdown_is_left_showing(site, book):
     for page in book.pages.values():
         html = built(site, book, page)

@@ -7,9 +7,9 @@ from textwrap import dedent
 import pytest
 from mkdocs.exceptions import Abort
 
-from bookbuild import hooks
+from bookbuild import book, hooks
 from bookbuild.configuration import book_of, build_site, load
-from bookbuild.running.workers import stop_workers
+from bookbuild.running.workers import start_job, stop_workers
 
 SETTINGS = f"""
 site_name: Sample
@@ -28,9 +28,10 @@ markdown_extensions:
   - def_list
   - smarty
   - tables
+  - toc
   - pymdownx.details
   - pymdownx.superfences
-  - pymdownx.tabbed
+  - pymdownx.tabbed: {{alternate_style: true}}
 """
 
 PACKAGE = '''
@@ -94,12 +95,16 @@ class Sample:
         return book_of(config).faults
 
     def html(self, page=None, name="03-shop"):
-        """The built page, without the marks that are only for the search index."""
         assert self.faults(page) == []
-        return self.read(f"site/{name}.html").replace(" data-search-exclude", "")
+        return self.read(f"site/{name}.html")
 
     def read(self, name):
         return (self.root / name).read_text("utf-8")
+
+    def add_hook(self, code):
+        """Stand in for another plugin, which comes before the book's own hooks."""
+        self.write("other.py", code)
+        self.edit("mkdocs.yml", "hooks: [", "hooks: [other.py, ")
 
     def command(self, *arguments):
         command = [sys.executable, "-m", *arguments]
@@ -110,6 +115,19 @@ class Sample:
 def sample(tmp_path):
     yield Sample(tmp_path)
     stop_workers()
+
+
+@pytest.fixture
+def ran(monkeypatch):
+    """The code of each block that really runs."""
+    codes = []
+
+    def noting(job, *arguments):
+        codes.append(job.code)
+        return start_job(job, *arguments)
+
+    monkeypatch.setattr(book, "start_job", noting)
+    return codes
 
 
 @pytest.fixture(scope="module")

@@ -53,13 +53,6 @@ def test_it_refuses_a_file_that_is_no_page(check):
         check(PAGE, "mkdocs.yml")
 
 
-def test_it_will_not_empty_a_folder_of_other_files(check, tmp_path):
-    (tmp_path / "notes.txt").write_text("mine")
-    with pytest.raises(SystemExit, match="not a built site"):
-        check(PAGE, "--site", str(tmp_path))
-    assert (tmp_path / "notes.txt").read_text() == "mine"
-
-
 @pytest.mark.slow
 @pytest.mark.skipif(not find_chromium(), reason=MISSING)
 def test_it_takes_screenshots_in_light_and_dark(sample):

@@ -56,6 +56,28 @@ price
     Go on.
 """
 
+SHOWN_AND_HIDDEN = """# A
+
+```python
+print(2)
+assert True  # markdown-exec: hide
+```
+
+```python exec="on"
+print(f"**{2 * 2}**")
+```
+
+```python exec="off"
+1 / 0
+```
+
+```python exec="on" alt="A dot" caption="As in [chapter 1](01-a.md)."
+import matplotlib.pyplot as plt
+plt.plot([1])
+plt.show()
+```
+"""
+
 
 @pytest.fixture(scope="module")
 def cells_for(tmp_path_factory):
@@ -112,3 +134,18 @@ def test_links_lead_to_the_hosted_book(cells_for):
     text = "\n".join(cell.source for cell in cells_for("https://example.org/a/"))
     assert "[the $x$ rule](https://example.org/a/part/02-rules.html#term-rule)" in text
     assert "[a site](https://example.com/a.md) and `a[0](b)`" in text
+
+
+def test_a_cell_holds_only_what_the_page_shows(tmp_path):
+    (tmp_path / "docs").mkdir()
+    (tmp_path / "docs/01-a.md").write_text(SHOWN_AND_HIDDEN, "utf-8")
+    write_notebooks(Book(tmp_path), tmp_path, "Sample", "https://example.org/")
+    stop_workers()
+    _, *cells = nbformat.read(tmp_path / "01-a.ipynb", 4).cells
+    assert [(cell.cell_type, cell.source) for cell in cells] == [
+        ("code", "print(2)"),
+        ("markdown", "**4**"),
+        ("markdown", "````python\n1 / 0\n````"),
+        ("markdown", "*A figure in the book: A dot*"),
+        ("markdown", "> **Figure 1.1** As in [chapter 1](https://example.org/01-a.html)."),
+    ]

@@ -13,12 +13,12 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from bookbuild.book import Book
 from bookbuild.editions.plain_markdown import (
     PLACEHOLDER,
+    caption_markdown,
     fence_markdown,
+    output_markdown,
     plain_markdown,
-    protect_dollars,
 )
 from bookbuild.pages.parsing import Fence, Page
-from bookbuild.rendering.values import plain_text
 
 Cells = Iterator[NotebookNode]
 
@@ -109,15 +109,21 @@ class Notebook:
                 yield from (new_markdown_cell(part.strip()) for part in sections if part.strip())
 
     def fence_cells(self, fence: Fence) -> Cells:
-        if fence.language != "python":
+        if not fence.layout:
             yield new_markdown_cell(fence_markdown(fence, self.book))
             return
-        cell = new_code_cell(fence.code.rstrip("\n"))
-        if "raises" in fence.options:
-            cell.metadata.tags = ["raises-exception"]  # Run All goes on past it
-        if "fold" in fence.options:
-            cell.metadata.jupyter = {"source_hidden": True}
-        yield cell
-        if caption := fence.options.get("caption"):
-            text = plain_text(caption, self.book.result(fence).values, markdown=True)
-            yield new_markdown_cell(f"> {protect_dollars(text)}")
+        if fence.visible_code:
+            yield code_cell(fence)
+        elif shown := output_markdown(fence, self.book):
+            yield new_markdown_cell(shown)
+        if fence.options.get("caption"):
+            yield new_markdown_cell(caption_markdown(fence, self.page, self.book, self.url))
+
+
+def code_cell(block: Fence) -> NotebookNode:
+    cell = new_code_cell(block.visible_code)
+    if "raises" in block.options:
+        cell.metadata.tags = ["raises-exception"]  # Run All goes on past it
+    if "fold" in block.options:
+        cell.metadata.jupyter = {"source_hidden": True}
+    return cell

@@ -7,10 +7,10 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from mkdocs.config.defaults import MkDocsConfig
-from mkdocs.exceptions import MkDocsException
 from mkdocs.plugins import BasePlugin
 from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page
+from mkdocs.utils import clean_directory
 
 from bookbuild.browser.runtime import add_runtime
 from bookbuild.chromium import MISSING, find_chromium
@@ -18,10 +18,11 @@ from bookbuild.configuration import book_of, build_site, load
 from bookbuild.editions.notebooks import notebook_path, write_notebooks
 from bookbuild.editions.pdf import write_pdf
 from bookbuild.editions.wheel import build_wheel
+from bookbuild.site_folder import RECORD, refuse_other_files, writing_to
 
 DOWNLOADS = "downloads"
 NO_NPM = "This needs npm, to fetch Python for the browser. Install Node.js, which includes it."
-ONLY_FOR_HOSTING = ["404.html", "sitemap.xml", "sitemap.xml.gz"]
+ONLY_FOR_HOSTING = ["404.html", "sitemap.xml", "sitemap.xml.gz", RECORD]
 
 
 def publish(config_file: Path, site: Path | None = None, url: str | None = None) -> Path:
@@ -30,13 +31,15 @@ def publish(config_file: Path, site: Path | None = None, url: str | None = None)
         raise SystemExit("\n".join([*missing, "`mkdocs build` needs only Python."]))
     if url and urlsplit(url).scheme not in ("http", "https"):
         raise SystemExit(f"--url is {url!r}, but must be a whole address, starting with https://.")
-    try:
-        online = load(config_file, site_dir=site and str(site.resolve()), site_url=url or None)
-        with TemporaryDirectory() as folder:
-            write_editions(online, Path(folder))
-    except MkDocsException as error:
-        raise SystemExit(str(error)) from None
-    return Path(online.site_dir)
+    site = Path(load(config_file, site_dir=site and str(site.resolve())).site_dir)
+    refuse_other_files(site)
+    with TemporaryDirectory() as folder:
+        draft = Path(folder, "online")
+        write_editions(load(config_file, site_dir=str(draft), site_url=url or None), Path(folder))
+        with writing_to(site):  # only now, so that a failure leaves the last edition as it was
+            clean_directory(str(site))
+            shutil.copytree(draft, site, dirs_exist_ok=True)
+    return site
 
 
 def missing_tools() -> list[str]:

@@ -1,11 +1,14 @@
 """The one reader of page syntax, for the site, the notebooks and the tests."""
 
+import os
 import re
 import textwrap
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
+from typing import Any
 
+import markdown_exec
 from markdown.extensions.toc import slugify
 
 from bookbuild.faults import Fault
@@ -17,6 +20,8 @@ FENCE = re.compile(
     re.DOTALL | re.MULTILINE,
 )
 OPTION = re.compile(r'(\w+)="((?:\{\{ .*? \}\}|\{! .*? !\}|[^"])*)"')
+LAYOUT_OPTIONS = ["exec", "source", "tabs", "title", "result", "html", "session", "id", "idprefix"]
+HIDE = "markdown-exec: hide"
 
 IN_PARAGRAPH = r"(?:(?!\n *\n).)"
 VERBATIM = rf"<!--.*?-->|\\[\\$`]|(?P<ticks>`++){IN_PARAGRAPH}+?(?<!`)(?P=ticks)(?!`)"
@@ -32,6 +37,10 @@ INLINE = re.compile(
     r"|(?P<stray>\$|\{\{|\{!)",
     re.DOTALL,
 )
+LINK = re.compile(
+    r"(?P<start>\[)(?:[^\[\]]|\[[^\[\]]*\])+"
+    r"""(?P<end>\]\((?P<target>[^\s()]+)(?: +["'][^\n]*?["'])?\))"""
+)
 EXERCISE = re.compile(r'^!!! exercise(?: "(?P<title>.*)")? *\n(?:(?: .*)?\n)*', re.MULTILINE)
 FOLDED = re.compile(r"^ +\?\?\? (hint|solution)\b", re.MULTILINE)
 TERMS_SECTION = re.compile(r"^## Terms\n(.*?)(?=^## |\Z)", re.DOTALL | re.MULTILINE)
@@ -40,7 +49,7 @@ DEFINITION = re.compile(r"^(\S.*)\n: +(.+(?:\n +.+)*)", re.MULTILINE)
 
 @dataclass
 class Fence:
-    """Fenced code, from offset `start` to `end` of its page. A Python fence is a block."""
+    """Fenced code, from offset `start` to `end` of its page. One that is run is a block."""
 
     language: str
     header: str
@@ -51,10 +60,46 @@ class Fence:
     line: int
     fields: list[tuple[str, int]] = field(default_factory=list)
     """The values and claims that are evaluated after it, each with its offset."""
+    earlier: list["Fence"] = field(default_factory=list, repr=False)
+    """The blocks before it in its session."""
 
     @cached_property
     def options(self) -> dict[str, str]:
         return dict(OPTION.findall(self.header))
+
+    @cached_property
+    def layout(self) -> dict[str, Any]:
+        """markdown-exec's reading of its own options. It is empty if the fence is not run."""
+        written = {name: text for name, text in self.options.items() if name in LAYOUT_OPTIONS}
+        defaults = {} if "exec" in written else {"exec": "on", "source": "above"}
+        layout: dict[str, Any] = {}
+        if self.language == "python":
+            markdown_exec.validator("python", defaults | written, layout, {}, None)
+        return layout
+
+    @property
+    def output_form(self) -> str:
+        """What the printed text is taken for: `text`, `markdown`, `html` or `code`."""
+        if self.layout["source"] == "console" or self.layout["result"]:
+            return "code"
+        if self.layout["html"]:
+            return "html"
+        return "markdown" if "exec" in self.options else "text"
+
+    @cached_property
+    def visible_lines(self) -> dict[int, str]:
+        """The lines that the page shows of a block, by their numbers."""
+        lines = self.code.splitlines() if self.layout["source"] else []
+        return {number: line for number, line in enumerate(lines, 1) if HIDE not in line}
+
+    @property
+    def is_whole(self) -> bool:
+        """Whether a reader sees all the code that its result comes from."""
+        return not self.earlier and len(self.visible_lines) == len(self.code.splitlines())
+
+    @property
+    def visible_code(self) -> str:
+        return "\n".join(self.visible_lines.values()).strip()
 
 
 @dataclass
@@ -72,12 +117,14 @@ class Exercise:
 
 
 class Page:
-    """A Markdown file, named by its path from `root`."""
+    """A Markdown file, named by its path from `root`. Given a `source`, the file is not read."""
 
-    def __init__(self, path: Path, root: Path) -> None:
+    def __init__(self, path: Path, root: Path, source: str | None = None) -> None:
         self.path = path
-        self.name = path.relative_to(root).as_posix()
-        source = path.read_text(encoding="utf-8-sig").rstrip("\n") + "\n"
+        self.name = Path(os.path.relpath(path, root)).as_posix()
+        if source is None:
+            source = path.read_text(encoding="utf-8-sig")
+        source = source.rstrip("\n") + "\n"
         self.text = FRONT_MATTER.sub(lambda found: "\n" * found[0].count("\n"), source)
         digits = re.match(r"(\d+)-", path.name)
         self.chapter = int(digits[1]) if digits else None
@@ -120,14 +167,17 @@ class Page:
 
     @cached_property
     def blocks(self) -> list[Fence]:
-        """The Python fences, each with the fields of its options and of the prose after it."""
-        blocks = [fence for fence in self.fences if fence.language == "python"]
+        """The fences that run, each with the fields of its options and of the prose after it."""
+        blocks = [fence for fence in self.fences if fence.layout]
         in_prose = fields_in(self.prose)
         ends = [block.start for block in blocks[1:]] + [len(self.text)]
         for block, end in zip(blocks, ends, strict=False):
             for option in block.options.values():
                 block.fields += [(text, block.start) for text, _ in fields_in(option)]
             block.fields += [(text, at) for text, at in in_prose if block.end <= at < end]
+        for position, block in enumerate(blocks):
+            if session := block.layout["session"]:
+                block.earlier = [b for b in blocks[:position] if b.layout["session"] == session]
         return blocks
 
     def block_before(self, offset: int) -> Fence | None:
@@ -150,6 +200,12 @@ class Page:
             for count, found in enumerate(EXERCISE.finditer(self.prose), 1)
         ]
 
+    def title_anchor(self, exercise: Exercise) -> str:
+        """An id made from the exercise's title. It is empty unless that is the only such title."""
+        slug = slugify(exercise.title, "-")
+        alike = [other for other in self.exercises if slugify(other.title, "-") == slug]
+        return f"exercise-{slug}" if len(alike) == 1 and re.search("[a-z]", slug) else ""
+
     @cached_property
     def terms(self) -> list[tuple[str, int]]:
         """The glossary entry of each term that the page introduces, and its offset."""
@@ -171,6 +227,15 @@ def fields_in(text: str) -> list[tuple[str, int]]:
         if not mark["verbatim"]
         for found in FIELD.finditer(text, *mark.span())
     ]
+
+
+def only_words(text: str) -> str:
+    """Prose with its code, comments, math and values struck out. Offsets stay the same."""
+    return INLINE.sub(lambda mark: "x" * len(mark[0]), text)
+
+
+def links_in(text: str) -> list[re.Match[str]]:
+    return list(LINK.finditer(only_words(text)))
 
 
 def entry_of(mark: re.Match[str]) -> str:

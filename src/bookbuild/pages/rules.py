@@ -6,9 +6,10 @@ import warnings
 from collections.abc import Iterator
 
 from bookbuild.faults import Fault
-from bookbuild.pages.parsing import OPTION, Fence, Page, fields_in, term_anchor
+from bookbuild.pages.parsing import LAYOUT_OPTIONS, OPTION, Fence, Page, fields_in, term_anchor
 
 OPTIONS = ["caption", "alt", "fold", "raises", "warns", "answer", "tolerance", "choices", "starter"]
+OPTIONS += LAYOUT_OPTIONS
 SHOWN_LANGUAGES = ["source", "text", "sh", "toml", "yaml", "markdown", "pycon"]
 NUMBER = re.compile(r"\d*\.?\d+(e-?\d+)?")
 WIDTH = 76
@@ -23,7 +24,7 @@ def written_faults(page: Page) -> Iterator[Fault]:
             yield page.fault(fence.start, f"A fence's language is python, or one of: {known}.")
     for block in page.blocks:
         yield from (page.fault(block.start, message) for message in option_faults(block))
-        for line, message in layout_faults(block.code):
+        for line, message in layout_faults(block):
             yield Fault(page.name, block.line + line, message)
     for text, offset in fields_in(page.prose):
         if not page.block_before(offset):
@@ -40,20 +41,25 @@ def option_faults(block: Fence) -> Iterator[str]:
             yield f"Unknown fence option {name!r}. The options are {', '.join(OPTIONS)}."
         if name in ("tolerance", "choices") and "answer" not in block.options:
             yield f'The option {name} needs answer="..." beside it.'
+    if "caption" in block.options and block.output_form == "code":
+        yield 'A caption cannot go with result="..." or source="console". Use title="...".'
+    if "fold" in block.options and block.layout["source"] != "above":
+        yield 'The option fold needs source="above".'
+    if "starter" in block.options and not (block.is_whole and block.output_form == "text"):
+        yield "The reader runs a starter, so it must be a plain block with no hidden line."
     if not NUMBER.fullmatch(block.options.get("tolerance", "0")):
         yield f"The tolerance must be a number, not {block.options['tolerance']!r}."
 
 
-def layout_faults(code: str) -> Iterator[tuple[int, str]]:
-    """Lines that are too wide, or that Python's prompt would refuse when pasted."""
-    lines = code.splitlines()
-    for number, line in enumerate(lines, 1):
+def layout_faults(block: Fence) -> Iterator[tuple[int, str]]:
+    """Visible lines that are too wide, or that Python's prompt would refuse when pasted."""
+    for number, line in block.visible_lines.items():
         if len(line) > WIDTH:
             yield number, f"This line has {len(line)} characters. A block is at most {WIDTH} wide."
-    if not compiles(code):
+    if not compiles(block.visible_code):
         return  # running it reports the syntax error
     typed: list[str] = []
-    for number, line in enumerate(lines, 1):
+    for number, line in block.visible_lines.items():
         typed.append(line)
         try:
             with warnings.catch_warnings(action="ignore"):

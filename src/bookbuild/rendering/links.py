@@ -48,6 +48,7 @@ def has_anchor(target: File, anchor: str, book: Book) -> bool:
 
 def offset_of(link: str, page: Page) -> int:
     """Where a link is written. MkDocs may have changed its folders, but not its end."""
-    end = re.escape(link.rpartition("/")[2]).replace(r"\.md", r"\.(md|html)")
+    end = re.escape(link.rpartition("/")[2]).replace(r"\.md", r"\.\w+")
     found = re.search(rf"{end}(?![\w#-])", page.prose)
+    found = found or re.search(rf"{end}\)", page.text)  # in a caption
     return found.start() if found else 0

@@ -8,25 +8,18 @@ from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
+from bookbuild.rendering.numbering import Numbered
 from bookbuild.running.capture import Output
 
 LEXER, FORMATTER = PythonLexer(), HtmlFormatter(nowrap=True)
 MATH = LatexToMathML(fancy_error=False)
 
 
-def unsearched(html: str) -> str:
-    """Keep tables, printed text, drawings and math out of the search index.
-
-    Each is marked by itself, since Material's exclusion of a div ends at the first div inside it.
-    """
-    return re.sub(r"<(table|pre|svg|math)\b", r"<\1 data-search-exclude", html)
-
-
 def math_html(latex: str, display: bool) -> str:
     """MathML. A typo raises `LatexError`."""
     html = MATH.convert_with_local_state(latex, displaystyle=display)
     # A row of only words and one sign counts as a single operator, and loses its spaces.
-    return unsearched(html.replace("</mtext></mrow>", "</mtext><mi></mi></mrow>"))
+    return html.replace("</mtext></mrow>", "</mtext><mi></mi></mrow>")
 
 
 def code_html(code: str) -> str:
@@ -39,15 +32,14 @@ def listing_html(file: str, source: str) -> str:
     return f'<figure class="source">{caption}{code_html(source)}</figure>'
 
 
-def captioned(content: str, kind: str | None, name: str, caption: str) -> str:
-    """A figure's caption stands under it, and that of a table or of text above."""
-    if kind is None:
-        return f'<figure class="listing"><figcaption>{caption}</figcaption>{content}</figure>'
-    anchor = re.sub(r"\W", "-", name.lower())
-    caption = f'<figcaption><span class="number">{name}</span> {caption}</figcaption>'
-    if kind == "table":
-        return f'<figure class="table" id="{anchor}">{caption}{content}</figure>'
-    return f'<figure class="drawing" id="{anchor}">{content}{caption}</figure>'
+def caption_tags(numbered: Numbered | None, caption: str) -> tuple[str, str]:
+    """What goes before and after an output. A figure's caption stands under it, others above."""
+    if numbered is None:
+        return f'<figure class="listing"><figcaption>{caption}</figcaption>', "</figure>"
+    caption = f'<figcaption><span class="number">{numbered}</span> {caption}</figcaption>'
+    if numbered.kind == "table":
+        return f'<figure class="table" id="{numbered.anchor}">{caption}', "</figure>"
+    return f'<figure class="drawing" id="{numbered.anchor}">', f"{caption}</figure>"
 
 
 def figure_html(output: Output, alt: str, prefix: str) -> str:
@@ -56,10 +48,10 @@ def figure_html(output: Output, alt: str, prefix: str) -> str:
     if "slider" not in output:
         return frames[0]
     label, texts, start = (output["slider"][key] for key in ("label", "texts", "start"))
-    shown = "".join(
-        f'<div class="frame" data-text="{escape(text)}"{" hidden" * (n != start)}>{frame}</div>'
-        for n, (text, frame) in enumerate(zip(texts, frames, strict=True))
-    )
+    shown = ""
+    for position, (text, frame) in enumerate(zip(texts, frames, strict=True)):
+        hidden = "" if position == start else " hidden"
+        shown += f'<div class="frame" data-text="{escape(text)}"{hidden}>{frame}</div>'
     resting = escape(texts[start])
     return (
         f'<book-slider>{shown}<label class="slider-control"><span>{escape(label)}</span> '

@@ -1,11 +1,9 @@
 """Work a page's results, math, terms and exercises into its Markdown."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator
 from html import escape
 
-from markdown import Markdown
 from math_core import LatexError
 
 from bookbuild.book import Book
@@ -15,10 +13,11 @@ from bookbuild.pages.rules import NUMBER, written_faults
 from bookbuild.rendering import markup
 from bookbuild.rendering.glossary import glossary
 from bookbuild.rendering.listings import listings
-from bookbuild.rendering.values import as_markdown, filled_latex, plain_text
-from bookbuild.running.capture import output_html
+from bookbuild.rendering.numbering import Numbered
+from bookbuild.rendering.values import as_markdown, filled_latex
 
 HELD = re.compile("\ue000(\\d+)\ue001")
+BLOCK_ID = "book-block-"
 STRAY = {
     "$": r"This $ opens no math. Write money as \$, and math with no space inside its $ signs.",
     "{{": "A value is written {{ like this }}, with the spaces.",
@@ -33,18 +32,16 @@ class Rendering:
         self.page, self.book = page, book
         self.held: list[str] = []
         self.faults = list(written_faults(page))
-        self.counts: Counter[str] = Counter()
-        self.captions = Markdown(extensions=["smarty"])
-        self.captions.ESCAPED_CHARS.append("$")
 
     def markdown(self) -> str:
         """The page with only its Python fences left to do, each marked for markdown-exec."""
         page = self.page
-        self.book.run(page.blocks)
         edits = [(*mark.span(), self.mark(mark, mark.start())) for mark in page.marks]
         for position, block in enumerate(page.blocks):
             self.faults += self.run_faults(block)
-            fence = f'{block.indent}```python exec="on" id="{position}"\n{block.indent}```'
+            fence = (
+                f'{block.indent}```python exec="on" id="{BLOCK_ID}{position}"\n{block.indent}```'
+            )
             edits.append((block.start, block.end, fence))
         for fence_ in page.fences:
             if fence_.language == "source":
@@ -56,6 +53,11 @@ class Rendering:
     def hold(self, html: str) -> str:
         self.held.append(html)
         return f"\ue000{len(self.held) - 1}\ue001"
+
+    def released(self, html: str) -> str:
+        """With the held pieces back in place. One that stands alone is no paragraph."""
+        html = re.sub(f"<p>({HELD.pattern})</p>\n?", r"\1", html)
+        return HELD.sub(lambda found: self.held[int(found[1])], html)
 
     def fail(self, offset: int, message: str) -> str:
         self.faults.append(self.page.fault(offset, message))
@@ -105,8 +107,11 @@ class Rendering:
 
     def exercise_edits(self, exercise: Exercise) -> Iterator[tuple[int, int, str]]:
         """Number the title, and put the entry box between the question and the hint."""
-        anchor = "exercise-" + exercise.number.replace(".", "-")
-        number = self.hold(f'<span class="number" id="{anchor}">Exercise {exercise.number}</span>')
+        numbered = Numbered("exercise", exercise.number)
+        html = f'<span class="number" id="{numbered.anchor}">{numbered}</span>'
+        if anchor := self.page.title_anchor(exercise):
+            html = f'<span id="{anchor}"></span>{html}'
+        number = self.hold(html)
         after = exercise.start + len("!!! exercise")
         if exercise.title:
             yield after + 2, after + 2, f"{number} "
@@ -127,56 +132,3 @@ class Rendering:
             return ""
         tolerance = solution.options.get("tolerance", "")
         return markup.answer_attributes(answer, tolerance if NUMBER.fullmatch(tolerance) else None)
-
-    def block_html(self, block: Fence) -> str:
-        """A block's code and all that it shows."""
-        attributes = " data-runnable" * self.book.is_runnable(block)
-        code = markup.code_html(block.code)
-        if label := block.options.get("fold"):
-            code = f'<details class="fold"><summary>{escape(label)}</summary>{code}</details>'
-        for exercise in self.page.exercises:
-            if exercise.block_with("starter") is block:
-                attributes += f' data-starter="{escape(block.options["starter"])}"'
-                attributes += self.answer(exercise)
-        shown = "" if "starter" in block.options else self.outputs_html(block)
-        return f'<div class="block"{attributes}>{code}<div class="output">{shown}</div></div>'
-
-    def outputs_html(self, block: Fence) -> str:
-        """The caption goes with the block's figures, or else with its tables, or else its text."""
-        outputs = self.book.result(block).outputs
-        kinds = [output["kind"] for output in outputs]
-        kind = next((kind for kind in ("figure", "table") if kind in kinds), None)
-        caption = self.caption(block)
-        name = ""
-        if caption and kind:
-            self.counts[kind] += 1
-            name = f"{kind.title()} {self.page.numbered(self.counts[kind])}"
-        pieces = []
-        for position, output in enumerate(outputs):
-            if output["kind"] == "figure":
-                prefix = f"f{block.line}-{position}"
-                pieces.append(markup.figure_html(output, self.alt(block), prefix))
-            else:
-                label = name if kind == "table" and name else "Table"
-                self.counts[label] += output["kind"] == "table"
-                if label == "Table" or kinds.count("table") > 1:  # regions need distinct names
-                    label += f" ({self.counts[label]})"
-                pieces.append(output_html(output, label))
-        pieces = [markup.unsearched(piece) for piece in pieces]
-        if not caption or not outputs:
-            return "".join(pieces)
-        inside = [position for position, each in enumerate(kinds) if kind in (each, None)]
-        first, last = inside[0], inside[-1] + 1
-        figure = markup.captioned("".join(pieces[first:last]), kind, name, caption)
-        return "".join([*pieces[:first], figure, *pieces[last:]])
-
-    def caption(self, block: Fence) -> str:
-        text = self.prose(block.options.get("caption", ""), block.start)
-        html = self.captions.reset().convert(text).removeprefix("<p>").removesuffix("</p>")
-        return HELD.sub(lambda found: self.held[int(found[1])], html)
-
-    def alt(self, block: Fence) -> str:
-        if not block.options.get("alt", "").strip():
-            return self.fail(block.start, 'A figure needs alt="..." for those who cannot see it.')
-        text = plain_text(block.options["alt"], self.book.result(block).values)
-        return text.replace(r"\$", "$")

@@ -10,43 +10,93 @@ from mkdocs.structure.toc import get_toc
 
 from bookbuild.book import Book
 from bookbuild.rendering.glossary import glossary
-from bookbuild.running.cache import digest
+from bookbuild.running.cache import digest, files_in, fingerprint, software
 
 INCLUDES_A_FILE = "--8<--"
+# Taken once, since a server goes on converting with the code that it has loaded.
+CONVERTER = software(Path(__file__).parents[1])
 
 
 class KeptPages:
+    """Pages are named by their paths within the docs folder."""
+
     def __init__(self, book: Book, config: MkDocsConfig, files: Files) -> None:
         self.book = book
-        self.kept: dict[str, Any] = {}
-        self.setting = digest(Path(config.config_file_path).read_bytes(), sorted(files.src_uris))
+        settings = Path(config.config_file_path).read_bytes()
+        self.setting = digest(CONVERTER, settings, sorted(files.src_uris))
+        self.sources = self.sources_now()
+        names = [file.src_uri for file in files.documentation_pages()]
+        self.api_pages = {
+            name: book.pages[name].text for name in names if "\n::: " in book.pages[name].text
+        }
+        self.keys = {name: self.key(name) for name in names}
+        self.entries = {name: entry for name in names if (entry := self.current_entry(name))}
         # API pages link to each other, so they are converted together or not at all.
-        built = [book.pages[file.src_uri] for file in files.documentation_pages()]
-        self.api_pages = [page.text for page in built if "\n::: " in page.text]
-        for file in files.documentation_pages():
-            entry = book.cache.get(digest(file.src_uri))
-            if entry and entry["key"] == self.key(file.src_uri):
-                self.kept[file.src_uri] = entry
+        if not self.entries.keys() >= self.api_pages.keys():
+            for name in self.api_pages:
+                self.entries.pop(name, None)
+        self.converted: dict[str, str] = {}
+
+    def sources_now(self) -> str:
+        return fingerprint(files_in(self.book.sources))
 
     def key(self, name: str) -> str:
-        text = self.book.pages[name].text
-        api_pages = text in self.api_pages and self.api_pages
-        terms = "{% glossary %}" in text and glossary(self.book.pages.values(), self.book.docs)
-        return digest(self.setting, text, api_pages, terms)
+        """A digest of all that decides the page's HTML, apart from what its blocks read."""
+        page = self.book.pages[name]
+        parts: list[Any] = [self.setting, page.text]
+        if name in self.api_pages:
+            parts += [self.api_pages, self.sources]
+        if any(fence.language == "source" for fence in page.fences):
+            parts.append(self.sources)
+        if "{% glossary %}" in page.text:
+            parts.append(glossary(self.book.pages.values(), self.book.docs))
+        return digest(*parts)
 
-    def restore(self, page: Page) -> str:
-        entry = self.kept[page.file.src_uri]
-        page.title, page.toc = entry["title"], get_toc(entry["toc"])
-        return entry["html"]
+    def current_entry(self, name: str) -> dict[str, Any] | None:
+        entry = self.book.cache.get(digest(name))
+        if entry and entry["key"] == self.key(name) and self.book.disk.holds(entry["inputs"]):
+            return entry
+        return None
 
-    def keep(self, page: Page) -> None:
-        name = page.file.src_uri
-        source = self.book.pages[name]
-        if name in self.kept or INCLUDES_A_FILE in source.text:
+    def reconsider(self, name: str) -> None:
+        """Call this just before the page is converted, when its text is final."""
+        if (key := self.key(name)) == self.keys.get(name):
             return
-        if all(fault.page != source.name for fault in self.book.faults):
-            entry = {"html": page.content, "title": page.title, "toc": tokens(page.toc)}
-            self.book.cache.put(digest(name), {"key": self.key(name), **entry})
+        self.keys[name] = key
+        self.entries.pop(name, None)
+        if name not in self.api_pages and (entry := self.current_entry(name)):
+            self.entries[name] = entry
+
+    def content(self, page: Page, html: str) -> str:
+        """The kept HTML, or else the `html` that Markdown has just made."""
+        if entry := self.entries.get(page.file.src_uri):
+            page.title, page.toc = entry["title"], get_toc(entry["toc"])
+            return entry["html"]
+        self.converted[page.file.src_uri] = html
+        return html
+
+    def keep(self, pages: list[Page]) -> None:
+        if self.sources_now() != self.sources:
+            return
+        faulty = {fault.page for fault in self.book.faults}
+        for page in pages:
+            name = page.file.src_uri
+            source = self.book.pages[name]
+            if name not in self.converted or source.name in faulty:
+                continue
+            read = self.book.inputs_of(source.blocks)
+            if INCLUDES_A_FILE in source.text or not all(map(self.book.disk.holds, read)):
+                continue
+            entry = {
+                "key": self.keys[name],
+                "inputs": {path: state for inputs in read for path, state in inputs.items()},
+                # Other plugins get a kept page as Markdown made it. An API page is kept as they
+                # left it, since its links can be resolved only while all of them are converted.
+                "html": page.content if name in self.api_pages else self.converted[name],
+                "title": page.title,
+                "toc": tokens(page.toc),
+            }
+            self.book.cache.put(digest(name), entry)
 
 
 def tokens(headings: Any) -> list[dict[str, Any]]:

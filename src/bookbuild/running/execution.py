@@ -1,79 +1,68 @@
 """Run one block and the expressions that follow it. The process is not used again."""
 
-import builtins
 import io
 import numbers
-import os
 import sys
 import traceback
 import warnings
-from collections.abc import Iterator
-from contextlib import contextmanager, redirect_stderr
+from contextlib import redirect_stderr
 from typing import Any
 
 import matplotlib.pyplot as plt
 
 from bookbuild.running.capture import Capture
 from bookbuild.running.figures import use_style
+from bookbuild.running.inputs import Watcher, is_inside, noting_imports
+from bookbuild.running.interpreter import FILES, Interpreter, file_of
 from bookbuild.running.results import Job, Result
 
-FILE = "<block>"
+NAME = "shown"
+FILE = file_of(NAME)
 
 
 def execute(job: Job) -> Result:
-    result = Result()
     use_style(job.style)
-    with (
-        Capture() as capture,
-        redirect_stderr(io.StringIO()) as complaints,
-        warnings.catch_warnings(record=True) as warned,
-    ):
-        warnings.simplefilter("always")
-        error = None
-        with watching(job.sources, result):
-            try:
-                exec(compile(job.code, FILE, "exec"), capture.namespace)
-            except BaseException as raised:
-                error = raised
-        result.outputs = list(capture.outputs)
-        judge_warnings(warned, job.warns, result)
-        judge_error(error, job.raises, result)
-        if error and not is_a(error, job.raises):
-            return result
-        if complaints.getvalue():
-            result.faults.append((0, f"The block wrote to stderr: {complaints.getvalue()}"))
-        if plt.get_fignums():
-            result.faults.append((0, "The block draws a figure but never calls plt.show()."))
-        if job.starter and job.starter not in capture.namespace:
-            result.faults.append((0, f"The starter does not set {job.starter!r}."))
-        warnings.simplefilter("error")
-        evaluate(job, capture.namespace, result)
+    watcher = Watcher()
+    result = Result(inputs=watcher.inputs)
+    with Capture() as capture:
+        python = Interpreter(capture.namespace)
+        replay(job.earlier, python)
+        capture.outputs.clear()
+        with (
+            redirect_stderr(io.StringIO()) as complaints,
+            warnings.catch_warnings(record=True) as warned,
+        ):
+            warnings.simplefilter("always")
+            with noting_imports((FILES, *job.sources)) as imports:
+                error = python.run(job.code, NAME)
+            result.imports = sorted(imports - sys.stdlib_module_names)
+            expected = [*job.sources, *filter(None, sys.path)]
+            result.reads_files = not all(is_inside(path, expected) for path in watcher.opened)
+            result.outputs = list(capture.outputs)
+            judge_warnings(warned, job.warns, result)
+            judge_error(error, job.raises, result)
+            if error is None or is_a(error, job.raises):
+                judge_ending(job, complaints.getvalue(), python.namespace, result)
+                warnings.simplefilter("error")
+                evaluate(job, python.namespace, result)
     return result
 
 
-@contextmanager
-def watching(sources: list[str], result: Result) -> Iterator[None]:
-    """Note what the block and the book's package import, and any file from outside the book."""
-    real_import, imports = builtins.__import__, set()
-    folders = [*sources, *sys.path, sys.prefix, sys.base_prefix, os.getcwd()]
-    ours, expected = tuple(sources), tuple(filter(None, folders))
+def replay(earlier: list[str], python: Interpreter) -> None:
+    """Run a session's earlier blocks for their variables. Each reports its own faults."""
+    with redirect_stderr(io.StringIO()), warnings.catch_warnings(action="ignore"):
+        for position, code in enumerate(earlier):
+            python.run(code, f"earlier {position}")
+            plt.close("all")
 
-    def noting_import(name: str, *arguments: Any, **options: Any) -> Any:
-        module = real_import(name, *arguments, **options)
-        importer = sys._getframe(1).f_code.co_filename
-        if importer == FILE or importer.startswith(ours):
-            imports.add(module.__name__.partition(".")[0])
-        return module
 
-    def note_file(event: str, arguments: tuple[Any, ...]) -> None:
-        if event == "open" and isinstance(arguments[0], str | os.PathLike):
-            result.reads_files |= not os.path.abspath(arguments[0]).startswith(expected)
-
-    sys.addaudithook(note_file)
-    builtins.__import__ = noting_import
-    yield
-    builtins.__import__ = real_import
-    result.imports = sorted(imports - sys.stdlib_module_names)
+def judge_ending(job: Job, complaints: str, namespace: dict[str, Any], result: Result) -> None:
+    if complaints:
+        result.faults.append((0, f"The block wrote to stderr: {complaints}"))
+    if plt.get_fignums():
+        result.faults.append((0, "The block draws a figure but never calls plt.show()."))
+    if job.starter and job.starter not in namespace:
+        result.faults.append((0, f"The starter does not set {job.starter!r}."))
 
 
 def is_a(problem: BaseException, kind: str) -> bool:
@@ -91,10 +80,10 @@ def judge_error(error: BaseException | None, declared: str, result: Result) -> N
     elif is_a(error, declared):
         result.outputs.append({"kind": "error", "text": described(error)})
     else:
-        frames = traceback.extract_tb(error.__traceback__)[1:]
+        frames = traceback.extract_tb(error.__traceback__)
         lines = [frame.lineno for frame in frames if frame.filename == FILE]
         line = lines[-1] if lines else getattr(error, "lineno", 0)
-        elsewhere = [frame for frame in frames[-1:] if frame.filename != FILE]
+        elsewhere = [frame for frame in frames[-1:] if lines and frame.filename != FILE]
         where = "".join(f"\n    raised at {frame.filename}:{frame.lineno}" for frame in elsewhere)
         result.faults.append((line or 0, described(error) + where))
 

@@ -3,13 +3,18 @@
 from dataclasses import dataclass, field
 
 from bookbuild.running.capture import Output
+from bookbuild.running.inputs import Inputs
+
+JOB_FILE, RESULT_FILE = "job.json", "result.json"
 
 
 @dataclass
 class Job:
-    """All that decides a block's result, apart from the files that it imports."""
+    """All that decides a block's result, apart from the files that it reads."""
 
     code: str
+    earlier: list[str]
+    """The code of the blocks before it in its session."""
     fields: list[str]
     raises: str
     warns: str
@@ -26,6 +31,7 @@ class Result:
     answer: float | str | None = None
     imports: list[str] = field(default_factory=list)
     reads_files: bool = False
+    inputs: Inputs = field(default_factory=dict)
     faults: list[tuple[int, str]] = field(default_factory=list)
     """Messages, each with its line in the block. The opening fence is line 0."""
     field_faults: dict[str, str] = field(default_factory=dict)

@@ -1,4 +1,4 @@
-"""A process that reads jobs, one a line, and answers each with a line.
+"""A process that is given folders, one a line. It does the job in each, and answers with a line.
 
 With `--fork` it keeps the slow libraries loaded and runs each job in a copy of itself. It never
 loads the book's own package, so every job sees that as it is on disk. Without, it does one job.
@@ -13,18 +13,18 @@ import re
 import signal
 import sys
 import tempfile
-from contextlib import chdir, suppress
-from dataclasses import asdict
+import traceback
+from contextlib import suppress
+from pathlib import Path
 
 import matplotlib.pyplot as plt
 import numpy.random  # noqa: F401  (NumPy loads it on first use, which would be in every job)
 
 from bookbuild.running.execution import execute
 from bookbuild.running.figures import to_svg
-from bookbuild.running.results import Job
+from bookbuild.running.results import JOB_FILE, RESULT_FILE, Job
 
 MOST_SECONDS = 300
-ANSWERED = 77  # an exit status that tells a finished job from a block that ended its own process
 
 
 def main(arguments: list[str]) -> None:
@@ -32,27 +32,36 @@ def main(arguments: list[str]) -> None:
     # Compiled code may write to the real standard output, which must not garble the answers.
     answers = os.fdopen(os.dup(1), "w")
     os.dup2(2, 1)
-    jobs, sys.stdin = sys.stdin, open(os.devnull)  # noqa: SIM115
-
-    def answer(job: Job) -> None:
-        faulthandler.dump_traceback_later(MOST_SECONDS, exit=True)
-        with tempfile.TemporaryDirectory() as empty, chdir(empty):
-            tempfile.tempdir = os.getcwd()
-            print(json.dumps(asdict(execute(job))), file=answers, flush=True)
-
-    if "--fork" not in arguments:
-        return answer(Job(**json.loads(jobs.readline())))
-    to_svg(plt.figure().add_subplot().figure)  # type: ignore[arg-type]  # loads what drawing needs
-    plt.close("all")
-    for line in jobs:
-        job = Job(**json.loads(line))
-        preload(job.code, arguments)
+    requests, sys.stdin = sys.stdin, open(os.devnull)  # noqa: SIM115
+    if "--fork" in arguments:
+        to_svg(plt.figure().add_subplot().figure)  # type: ignore[arg-type]  # loads what drawing needs
+        plt.close("all")
+    for line in requests:
+        folder = Path(json.loads(line))
+        job = Job(**json.loads((folder / JOB_FILE).read_bytes()))
+        if "--fork" not in arguments:
+            do_and_exit(job, folder)
+        preload("\n".join([*job.earlier, job.code]), arguments)
         gc.freeze()  # or each copy would spend its time going over the libraries' objects
-        if os.fork() == 0:
-            answer(job)
-            os._exit(ANSWERED)
-        if os.waitstatus_to_exitcode(os.wait()[1]) != ANSWERED:
-            return
+        if (copy := os.fork()) == 0:
+            answers.close()
+            do_and_exit(job, folder)
+        os.waitpid(copy, 0)
+        print("done", file=answers, flush=True)
+
+
+def do_and_exit(job: Job, folder: Path) -> None:
+    """Leave the result in `folder`. A block that ends the process itself leaves none."""
+    try:
+        faulthandler.dump_traceback_later(MOST_SECONDS, exit=True)
+        os.chdir(tempfile.mkdtemp(dir=folder))
+        tempfile.tempdir = os.getcwd()
+        result = json.dumps(vars(execute(job)))
+        (folder / RESULT_FILE).write_text(result)
+    except BaseException:
+        traceback.print_exc()
+    finally:
+        os._exit(0)
 
 
 def preload(code: str, libraries: list[str]) -> None:

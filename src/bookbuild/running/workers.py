@@ -7,13 +7,13 @@ import subprocess
 import sys
 from collections import defaultdict
 from collections.abc import Callable
-from dataclasses import asdict
 from functools import cache
 from multiprocessing.pool import ThreadPool
 from pathlib import Path
 from queue import Empty, SimpleQueue
+from tempfile import TemporaryDirectory
 
-from bookbuild.running.results import Job, Result
+from bookbuild.running.results import JOB_FILE, RESULT_FILE, Job, Result
 
 FORKS = sys.platform == "linux"  # Windows cannot fork, and on macOS it is not safe
 ONE_THREAD = dict.fromkeys(["OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS"], "1")
@@ -26,20 +26,23 @@ ENVIRONMENT = {
 _idle: defaultdict[tuple[str, ...], SimpleQueue[subprocess.Popen[str]]] = defaultdict(SimpleQueue)
 
 
-def start_job(job: Job, paths: list[Path], preload: list[str]) -> Callable[[], Result]:
-    """Queue a job that imports from `paths`. Calling what is returned waits for its result."""
-    search = os.pathsep.join(map(str, [*paths, Path(__file__).parents[2]]))
-    command = [
-        sys.executable,
-        "-P",
-        "-m",
-        "bookbuild.running.worker",
-        *["--fork"] * FORKS,
-        *preload,
-    ]
-    idle = _idle[search, *command]
+def start_job(
+    job: Job, paths: list[Path], preload: list[str], software: str
+) -> Callable[[], Result]:
+    """Queue a job that imports from `paths`. Calling what is returned waits for its result.
 
-    def run() -> Result:
+    A worker holds its libraries in memory, so it serves only the `software` that it started with.
+    """
+    search = os.pathsep.join(map(str, [*paths, Path(__file__).parents[2]]))
+    command = [sys.executable, "-P", "-m", "bookbuild.running.worker"]
+    if FORKS:
+        command += ["--fork", *preload]
+    kind = (software, search, *command)
+    if kind not in _idle:
+        stop_workers()
+    idle = _idle[kind]
+
+    def work_in(folder: str) -> None:
         try:
             worker = idle.get_nowait()
         except Empty:
@@ -51,15 +54,20 @@ def start_job(job: Job, paths: list[Path], preload: list[str]) -> Callable[[], R
                 env={**os.environ, **ENVIRONMENT, "PYTHONPATH": search},
             )
         assert worker.stdout
-        print(json.dumps(asdict(job)), file=worker.stdin, flush=True)
-        answer = worker.stdout.readline()
-        if answer and FORKS:
+        print(json.dumps(folder), file=worker.stdin, flush=True)
+        if worker.stdout.readline():
             idle.put(worker)
         else:
             worker.communicate()
-        if not answer:
-            return Result(faults=[(0, "The block ended its process, or ran for too long.")])
-        return Result(**json.loads(answer))
+
+    def run() -> Result:
+        with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+            Path(folder, JOB_FILE).write_text(json.dumps(vars(job)))
+            work_in(folder)
+            try:
+                return Result(**json.loads(Path(folder, RESULT_FILE).read_bytes()))
+            except (FileNotFoundError, ValueError):
+                return Result(faults=[(0, "The block ended its process, or ran for too long.")])
 
     return threads().apply_async(run).get
 

@@ -26,6 +26,19 @@ FAULTS = {
     "deprecation": (block(WARN[:-1] + ", DeprecationWarning)"), 3, "DeprecationWarning"),
     "exit": (block("import sys\nsys.exit(0)"), 3, "SystemExit"),
     "hard exit": (block("import os\nos._exit(0)"), 1, "ended its process"),
+    "hard exit with a status": (block("import os\nos._exit(77)"), 1, "ended its process"),
+    "error in a session": (block("1", 'session="a"') + block("1\n1 / 0", 'session="a"'), 6, "Zero"),
+    "name of another session": (
+        block("x = 1", 'session="a"') + block("x", 'session="b"'),
+        5,
+        "Name",
+    ),
+    "error in a hidden line": (block("x = 1\n1 / 0  # markdown-exec: hide"), 3, "ZeroDivision"),
+    "error with no source shown": (block("1 / 0", 'exec="on"'), 2, "ZeroDivisionError"),
+    "unknown place for the source": (block("x = 1", 'source="left"'), 1, "location for sources"),
+    "figure as a result": (block(PLOT + "\nplt.show()", 'result="text"'), 1, "no figure"),
+    "caption on a result": (block("print(1)", 'result="text" caption="A"'), 1, "Use title"),
+    "fold with no source": (block("x = 1", 'exec="on" fold="Code"'), 1, "needs source="),
     "input": (block("input()"), 2, "EOFError"),
     "stderr": (block("import sys\nprint('oh', file=sys.stderr)"), 1, "stderr: oh"),
     "name of an earlier block": (X + block("print(x)"), 5, "NameError"),
@@ -68,6 +81,13 @@ FAULTS = {
     "answer not offered": (exercise(block("x = 'c'", 'answer="x" choices="a|b"')), 10, "one of"),
     "bad tolerance": (exercise(block("x = 1", 'answer="x" tolerance="1%"')), 10, "tolerance"),
     "answer outside an exercise": (block("x = 1", 'answer="x"'), 1, "inside an exercise"),
+    "starter with a hidden line": (
+        exercise(
+            block("x = 1", 'answer="x"'), block("x = 0  # markdown-exec: hide", 'starter="x"')
+        ),
+        3,
+        "no hidden line",
+    ),
     "starter without its variable": (
         exercise(block("x = 1", 'answer="x"'), block("y = None", 'starter="x"')),
         3,

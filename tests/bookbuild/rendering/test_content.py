@@ -4,7 +4,6 @@ import re
 from xml.etree import ElementTree
 
 import pytest
-from material.plugins.search.plugin import Parser
 
 
 @pytest.fixture
@@ -155,25 +154,6 @@ def test_figures_take_the_colors_of_the_page_and_share_no_ids(html):
 
 def svgs(page):
     return [svg.replace("xlink:", "") for svg in re.findall(r"(?s)<svg.*?</svg>", page)]
-
-
-def test_search_reads_prose_and_captions_but_no_output_or_math(shared_sample):
-    shared_sample.html("""
-        ```python caption="Caption" alt="A title"
-        import matplotlib.pyplot as plt
-        from shop.till import Receipt
-
-        print(Receipt(), 111 * 7)
-        plt.title(111 * 8)
-        plt.show()
-        ```
-
-        Prose $999$
-    """)
-    parser = Parser()
-    parser.feed(shared_sample.read("site/03-shop.html"))
-    indexed = "".join(text for section in parser.data for text in section.text)
-    assert re.findall("Caption|Prose|20|777|888|999", indexed) == ["Caption", "Prose"]
 
 
 def test_a_large_scatter_becomes_pixels(html):

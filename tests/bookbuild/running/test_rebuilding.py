@@ -36,19 +36,6 @@ plt.show()
 """
 
 
-@pytest.fixture
-def ran(monkeypatch):
-    """The code of each block that really runs."""
-    codes = []
-
-    def start_job(job, *arguments):
-        codes.append(job.code)
-        return workers.start_job(job, *arguments)
-
-    monkeypatch.setattr(book, "start_job", start_job)
-    return codes
-
-
 def test_only_what_changed_runs_again(sample, ran):
     first = sample.html(PAGE)
     assert sample.html() == first
@@ -72,23 +59,22 @@ def test_a_change_to_the_package_data_or_style_changes_the_page(sample):
     assert 'viewBox="0 0 288 144"' in sample.html()
 
 
-def test_a_new_version_of_a_library_changes_the_fingerprint(tmp_path, monkeypatch):
-    monkeypatch.syspath_prepend(tmp_path)
-    (tmp_path / "library-1.0.dist-info").mkdir()
-    before = cache.fingerprint([])
-    (tmp_path / "library-1.0.dist-info").rename(tmp_path / "library-1.1.dist-info")
-    assert cache.fingerprint([]) != before
-
-
-def test_nothing_is_kept_from_a_build_during_which_a_source_changed(sample, monkeypatch):
+@pytest.mark.parametrize(
+    ("file", "old", "new", "price"),
+    [("data/cost.txt", "10", "99", 198), ("src/shop/till.py", "RATE = 2", "RATE = 7", 70)],
+)
+def test_nothing_is_kept_from_a_build_during_which_a_source_changed(
+    sample, monkeypatch, file, old, new, price
+):
     def start_job(*arguments):
-        sample.write("data/cost.txt", "99")
+        if old in sample.read(file):
+            sample.edit(file, old, new)
         return workers.start_job(*arguments)
 
     with monkeypatch.context() as patch:
         patch.setattr(book, "start_job", start_job)
-        assert "price 198" in sample.html(PAGE)
-    sample.write("data/cost.txt", "10")
+        assert f"price {price}" in sample.html(PAGE)
+    sample.edit(file, new, old)
     assert "price 20" in sample.html()
 
 
@@ -99,25 +85,40 @@ def test_clean_builds_are_identical_whether_or_not_workers_fork(sample, monkeypa
     assert sample.html() == first
 
 
-def test_a_damaged_cache_is_made_again(sample):
-    first = sample.html(PAGE)
-    for file in (sample.root / ".cache").rglob("*.json"):
-        file.write_text("{")
-    assert sample.html() == first
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda kept: b"{",
+        lambda kept: b"\xff",
+        lambda kept: b'{"outputs": 3}',
+        lambda kept: kept.partition(b"\n")[0] + b"\n[1]",
+        lambda kept: kept.replace(b"price 20", b"price 21"),
+    ],
+)
+def test_a_damaged_cache_is_made_again(shared_sample, damage):
+    first = shared_sample.html(PAGE)
+    files = list((shared_sample.root / ".cache/build").glob("*/*"))
+    assert len(files) == 4  # two blocks and two pages
+    for file in files:
+        file.write_bytes(damage(file.read_bytes()))
+    assert shared_sample.html() == first
 
 
-def test_old_states_are_removed_but_not_those_in_use(tmp_path):
-    for name, age in {"a": 1, "b": 2, "in use": 60, "old": 5000, "older": 9000}.items():
+def test_old_states_are_removed_but_not_those_in_use_nor_any_other_folder(tmp_path):
+    ages = {cache.digest(age): age for age in (1, 2, 60, 5000, 9000)} | {"thesis": 9999}
+    for name, age in ages.items():
         (tmp_path / name).mkdir()
         os.utime(tmp_path / name, (time.time() - age,) * 2)
-    cache.Cache(tmp_path, "new")
-    assert {folder.name for folder in tmp_path.iterdir()} == {"new", "a", "b", "in use"}
+    cache.Cache(tmp_path, cache.digest(0))
+    left = {folder.name for folder in tmp_path.iterdir()}
+    assert left == {"thesis", *(cache.digest(age) for age in (0, 1, 2, 60))}
 
 
 def test_serve_shows_edits_without_a_restart(sample):
     with socket.create_server(("127.0.0.1", 0)) as free:
         address = f"127.0.0.1:{free.getsockname()[1]}"
-    sample.write("docs/03-shop.md", PAGE)
+    sample.write("src/helper.py", "WORD = 'apples'")
+    sample.write("docs/03-shop.md", PAGE + "```python\nimport helper\nprint(helper.WORD)\n```")
     fetch = build_opener(ProxyHandler({})).open
 
     def shows(text):
@@ -139,5 +140,7 @@ def test_serve_shows_edits_without_a_restart(sample):
             assert shows("price 30")
             sample.write("data/cost.txt", "11")
             assert shows("price 33")
+            sample.edit("src/helper.py", "apples", "grapes")
+            assert shows("grapes")
         finally:
             server.terminate()
