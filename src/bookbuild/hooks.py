@@ -20,6 +20,7 @@ from bookbuild.book import Book
 from bookbuild.configuration import book_of, open_book
 from bookbuild.faults import Fault, list_faults
 from bookbuild.rendering.links import link_faults
+from bookbuild.rendering.references import reference_faults
 from bookbuild.rendering.reuse import KeptPages
 from bookbuild.running.inputs import is_inside
 from bookbuild.site_folder import writing_to
@@ -96,6 +97,8 @@ def on_env(env: Environment, config: MkDocsConfig, files: Files) -> None:
     book = book_of(config)
     config.extra["kept_pages"].keep([file.page for file in files.documentation_pages()])
     book.faults += link_faults(files, book)
+    for file in files.documentation_pages():
+        book.faults += reference_faults(file.src_uri, book)
 
 
 @event_priority(LAST)
