@@ -1,9 +1,12 @@
 """Lay out a table's finished cells as aligned text or as HTML."""
 
+import sys
 from dataclasses import dataclass, field
 from html import escape
 
 from workings.tables.terms import Key
+
+SPELLED_OUT = {"√": "sqrt ", "≥": ">=", "≤": "<=", "−": "-", "×": "x", "²": "^2", "ŷ": "y_hat"}
 
 
 @dataclass
@@ -51,7 +54,7 @@ class Layout:
         if self.foot:
             lines.insert(-len(self.foot), rule)
         lines.insert(len(self.head), rule)
-        return "\n".join(line.rstrip() for line in [*lines, self.note]).rstrip()
+        return "\n".join(line.rstrip() for line in [*lines, _printable(self.note)]).rstrip()
 
     def as_html(self) -> str:
         """A real HTML table in which every cell is escaped, so that text stays text.
@@ -76,12 +79,23 @@ class Layout:
 
 def _padded(cells: tuple[Cell, ...]) -> list[str]:
     texts = [f"*{cell.text}" if "marked" in cell.style else cell.text for cell in cells]
-    texts = [text.replace("\n", " ") for text in texts]
+    texts = [_printable(text.replace("\n", " ")) for text in texts]
     width = max(map(len, texts))
     return [
         text.rjust(width) if "number" in cell.style else text.ljust(width)
         for text, cell in zip(texts, cells, strict=True)
     ]
+
+
+def _printable(text: str) -> str:
+    """Spell out each character that standard output has no code for, as in a pipe on Windows."""
+    if text.isascii():
+        return text
+    encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
+    for sign, spelling in SPELLED_OUT.items():
+        if not sign.encode(encoding, "ignore"):
+            text = text.replace(sign, spelling)
+    return text.encode(encoding, "backslashreplace").decode(encoding)
 
 
 def _html_row(row: Row, in_head: bool, numbers: dict[Key, str]) -> str:
