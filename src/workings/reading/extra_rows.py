@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Sequence
+from math import isclose
 
 import numpy as np
 
@@ -134,7 +135,7 @@ def _labeled_totals(numbers: list[Floats], texts: list[Column]) -> set[int]:
 
 def _is_total_in_any_language(numbers: list[Floats], texts: list[Column], at: int) -> bool:
     """Whether a row is the sum of all others, and more likely by design than by chance."""
-    filled = [np.nan_to_num(column) for column in numbers if not np.isnan(column[at])]
+    filled = [np.where(np.isnan(c), 0, c) for c in numbers if not np.isnan(c[at])]
     n_parts = [np.count_nonzero(column) - 1 for column in filled if _is_telling_sum(column, at)]
     if not n_parts or (2 * len(n_parts) < len(filled) and max(n_parts) < LONG_SUM):
         return False
@@ -154,8 +155,8 @@ def _is_telling_sum(column: Floats, at: int) -> bool:
 
 def _is_sum(value: float, parts: Floats) -> bool:
     """Whether a value is the sum of at least two numbers, give or take their rounding."""
-    is_close = np.isclose(value, np.nansum(parts), rtol=1e-4, atol=0)
-    return bool(is_close and np.count_nonzero(np.nan_to_num(parts)) > 1)
+    parts = parts[~np.isnan(parts)]
+    return isclose(value, parts.sum(), rel_tol=1e-4) and bool(np.count_nonzero(parts) > 1)
 
 
 def _refuse(body: Grid, rows: list[int], fault: str, keep_lines: Collection[int]) -> None:

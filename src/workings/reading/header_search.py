@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterator
 
 import numpy as np
 
@@ -56,10 +57,9 @@ def _after_a_preamble(grid: Grid, rows: list[list[str]]) -> int:
         if not is_comment and at > 1 and any(map(is_amount, rows[at - 1])):
             break
         ends_comments = is_comment and not rows[at][0].startswith("#")
-        if ends_comments or _starts_a_block(grid, at):
-            are_words = _names_numbers(rows[at], rows[at + 1 :])
-            if are_words and all(are_words):
-                return at
+        is_candidate = ends_comments or _starts_a_block(grid, at)
+        if is_candidate and set(_names_numbers(rows[at], rows[at + 1 :])) == {True}:
+            return at
     return 0
 
 
@@ -86,10 +86,10 @@ def values_under(header: list[str], rows: list[list[str]]) -> list[tuple[str, li
     return list(zip(header, values, strict=True))
 
 
-def _names_numbers(header: list[str], rows: list[list[str]]) -> list[bool]:
+def _names_numbers(header: list[str], rows: list[list[str]]) -> Iterator[bool]:
     """For each cell above a column of numbers, whether it is a word, as in a header."""
     columns = values_under(header, rows)
-    return [not looks_numeric(cell) for cell, values in columns if most(map(is_amount, values))]
+    return (not looks_numeric(cell) for cell, values in columns if most(map(is_amount, values)))
 
 
 def _check_not_data(header: list[str], rows: list[list[str]], line: int) -> None:
