@@ -123,9 +123,12 @@ hooks:
 plugins:
   - search:
       # Words end at spaces and punctuation, but a name such as explain.impurity stays whole.
-      separator: '[\s\-–—,;:!?=/()\[\]{}"''`“”‘’…]+|\.(?!\w)|\bworkings\.|&\w+;'
-      fields:
-        tags: {boost: 1000}  # another name for a thing counts as much as its title
+      # The smallest words count as spaces, or "a" would match all that starts with it.
+      separator: '[''’]s\b|[\s\-–—,;:!?=/()\[\]{}"''`“”‘’…]|\.(?!\w)|&\w+;|\bworkings\.|\b(?:an?|the|of|is|what)\b'
+      fields:  # bookbuild/theme/search.py fills these; a heading has 1000, and text 1
+        names: {boost: 10000}
+        synonyms: {boost: 7500}
+        tags: {boost: 1}  # they only show the synonyms
   - offline  # a built site also opens from disk, search included
   - markdown-exec:
       languages: [python]

@@ -1,5 +1,5 @@
 # Other names that a reader may search for. Each key is a term as its chapter's Terms define it.
-# Search matches the start of a word, so "residual" needs no entry for "resid".
+# Plurals and the starts of words need no entry.
 
 example: [observation, instance]
 feature: [attribute, input variable]
@@ -19,7 +19,7 @@ scatter plot: [scatterplot]
 correlation: [Pearson's r]
 confounder: [confounding variable, lurking variable]
 
-missing value: [gap, NaN]
+missing value: [gap, missing data, NaN]
 imputation: [imputing]
 indicator: [dummy variable]
 
@@ -33,7 +33,7 @@ least squares: [OLS, line of best fit]
 test set: [holdout, held-out data]
 generalization: [generalisation]
 mean absolute error: [MAE]
-root mean squared error: [RMSE, MSE]
+root mean squared error: [RMSE, mean squared error, MSE]
 R squared: [R², R2, coefficient of determination]
 validation set: [development set]
 
@@ -57,10 +57,10 @@ class imbalance: [imbalanced data, unbalanced data]
 
 nearest neighbors: [neighbours, kNN, k-NN]
 scaling: [normalization, normalisation]
-z-score: [standardization, standardisation]
+z-score: [standardize, standardization, standardisation]
 downsampling: [undersampling]
 
-cross-validation: [k-fold, CV]
+cross-validation: [k-fold cross-validation, CV]
 stratifying: [stratified, stratification]
 leakage: [data snooping]
 

@@ -1,5 +1,7 @@
 """Tabs of real Chromium on the published site, watched for errors and outside requests."""
 
+import importlib
+import re
 from pathlib import Path
 
 import pytest
@@ -21,6 +23,16 @@ def pytest_generate_tests(metafunc):
         metafunc.parametrize("address", PAGES)
     if "chapter" in metafunc.fixturenames:
         metafunc.parametrize("chapter", [page for page in PAGES if page.startswith("chapters/")])
+
+
+@pytest.fixture(scope="session")
+def namespaces():
+    """The modules that the reference documents, by the address of their page."""
+    return {
+        f"reference/{page.stem}.html": importlib.import_module(name)
+        for page in DOCS.glob("reference/*.md")
+        for name in re.findall(r"(?m)^::: (\S+)", page.read_text("utf-8"))
+    }
 
 
 @pytest.fixture(scope="module")  # while Playwright is open, other tests cannot start their own

@@ -1,21 +1,16 @@
 """Material's search, asked for every term, synonym and public name as a reader would ask."""
 
-import importlib
-import re
-from pathlib import Path
-
 import pytest
 from playwright.sync_api import expect
 
 import workings
 from bookbuild.configuration import load, open_book
 from bookbuild.pages.parsing import entry_of, term_anchor
-from bookbuild.theme.search import read_synonyms
+from bookbuild.theme.synonyms import read_synonyms
 
 pytestmark = pytest.mark.slow
 
 GUIDE = "how-to-use.html"
-PARTS = sorted(stub.parent.name for stub in Path(workings.__file__).parent.glob("*/__init__.pyi"))
 
 # Types each query in turn, and gives the first three results that are not folded away. Material
 # heads a page's results with its title, which counts only if it matched itself.
@@ -83,16 +78,14 @@ def test_every_synonym_finds_its_term(visit, book):
     assert misses(visit(GUIDE), wanted) == {}
 
 
-def test_every_public_name_finds_its_entry(visit):
+def test_every_public_name_finds_its_entry(visit, namespaces):
     """As a block writes it: `KMeans`, but `explain.impurity`."""
-    wanted = {
-        name
-        if name in workings.__all__ and getattr(workings, name) is getattr(module, name)
-        else f"{part}.{name}": f"#workings.{part}.{name}"
-        for part in PARTS
-        for module in [importlib.import_module(f"workings.{part}")]
-        for name in module.__all__
-    }
+    wanted = {}
+    for module in namespaces.values():
+        for name in module.__all__:
+            full_name = f"{module.__name__}.{name}"
+            at_the_top = getattr(workings, name, None) is getattr(module, name)
+            wanted[name if at_the_top else full_name.removeprefix("workings.")] = f"#{full_name}"
     assert {"KMeans", "explain.impurity", "datasets.load"} <= wanted.keys()
     assert misses(visit(GUIDE), wanted) == {}
 
@@ -126,11 +119,13 @@ def test_enter_goes_to_the_sentence_that_teaches_a_term(visit, root):
 @pytest.mark.parametrize(("colors", "phone"), [("light", False), ("dark", False), ("dark", True)])
 def test_open_search_is_accessible(visit, violations, colors, phone):
     tab = open_search(visit(GUIDE, phone=phone, color_scheme=colors, reduced_motion="reduce"))
-    tab.keyboard.type("<img src=x>")
+    tab.keyboard.type("<img src=x> slope")
+    expect(tab.locator(".md-search-result del").first).to_be_attached()
+    assert tab.locator(".md-search-result img").count() == 0
     tab.keyboard.press("ControlOrMeta+a")
     tab.keyboard.type("residual")
     first = tab.locator(".md-search-result h2 mark").first
-    expect(first).to_have_text(re.compile("^residual$"))
+    expect(first).to_have_text("residual")
     assert violations(tab) == []
     tab.keyboard.press("ArrowDown")
     expect(tab.locator(".md-search-result a").first).to_be_focused()

@@ -1,6 +1,5 @@
 """The theme's files and the reference, as far as they can be checked without a browser."""
 
-import importlib
 import re
 from pathlib import Path
 
@@ -13,7 +12,6 @@ from workings.drawing import style
 
 ROOT = Path(__file__).parents[2]
 PALETTE = (ROOT / "docs/assets/styles/palette.css").read_text("utf-8")
-PARTS = sorted(stub.parent.name for stub in Path(workings.__file__).parent.glob("*/__init__.pyi"))
 
 
 def test_pages_and_figures_share_their_colors():
@@ -39,8 +37,11 @@ def test_the_math_font_has_every_sign_that_the_book_uses(published):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("part", PARTS)
-def test_reference_has_every_public_name(published, part):
-    page = (published / f"reference/{part}.html").read_text("utf-8")
-    listed = re.findall(rf'<h2 id="workings\.{part}\.(\w+)"', page)
-    assert sorted(listed) == sorted(importlib.import_module(f"workings.{part}").__all__)
+def test_reference_has_every_public_name(published, namespaces):
+    listed = set()
+    for address, module in namespaces.items():
+        page = (published / address).read_text("utf-8")
+        names = re.findall(rf'<h2 id="{module.__name__}\.(\w+)"', page)
+        assert sorted(names) == sorted(module.__all__), address
+        listed |= {*names, module.__name__.removeprefix("workings.")}
+    assert set(workings.__all__) - listed == set()

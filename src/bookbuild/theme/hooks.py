@@ -45,5 +45,6 @@ on_page_context = CombinedEvent(lend_prose, restore_content)  # the plugin runs 
 def on_post_build(config: MkDocsConfig) -> None:
     file = Path(config.site_dir, "search/search_index.json")
     index = json.loads(file.read_bytes())
-    index["docs"] = search.ranked(index["docs"], book_of(config))
+    separator = index["config"]["separator"]
+    index["docs"] = search.index_entries(index["docs"], book_of(config), separator)
     file.write_text(json.dumps(index, separators=(",", ":")), "utf-8")

@@ -1,27 +1,26 @@
 """What Material's search reads, and what it puts first.
 
-A name leads to one place: a term to where it is taught, and `explain.impurity` to its entry in
-the reference. Those entries are boosted above all the sections that merely mention the name.
+A name leads to one place: a term to where it is taught, `explain.impurity` to its entry in the
+reference, and a title to its page. Those entries get the fields `names` and `synonyms`, which
+mkdocs.yml boosts above any mention in a heading or in the text.
 """
 
 import re
 from collections.abc import Iterator
-from html import escape
-from pathlib import Path
+from html import escape, unescape
 from typing import Any
 
-import yaml
 from markdown import Markdown
-from mkdocs.exceptions import PluginError
 
 from bookbuild.book import Book
-from bookbuild.pages.parsing import Page, term_anchor
+from bookbuild.pages.parsing import INLINE, Page, entry_of, term_anchor
+from bookbuild.theme.synonyms import read_synonyms
 
 Entry = dict[str, Any]
-"""One entry of Material's index: `location`, `title`, `text`, and perhaps `tags` and `boost`."""
+"""One entry of Material's index, with at least a `location`, a `title` and a `text`."""
 
-SYNONYMS = "synonyms.yml"
-TERM_BOOST, REFERENCE_BOOST, CHAPTER_BOOST = 3000, 30, 2
+# Who wins when they share a name. Material itself multiplies a page's score by 2.5.
+TERM, PAGE, REFERENCE, METHOD = 4.0, 1.0, 1.2, 0.5
 
 MATH = re.compile(r"<math\b.*?</math>", re.DOTALL)  # without its layout, one half would read as 12
 NOT_PROSE = re.compile(
@@ -35,50 +34,94 @@ def prose(html: str) -> str:
     return MATH.sub("…", NOT_PROSE.sub("", html))
 
 
-def ranked(sections: list[Entry], book: Book) -> list[Entry]:
-    """The search plugin's sections with their boosts, and an entry for each taught term."""
-    pages = {name.removesuffix(".md") + ".html": page for name, page in book.pages.items()}
-    synonyms = read_synonyms(book)
-    entries = []
-    for section in sections:
-        address, _, anchor = section["location"].partition("#")
-        if anchor.startswith("workings."):
-            name = ".".join(anchor.split(".")[-2:])
-            section |= {"tags": [name], "boost": boost(REFERENCE_BOOST, name)}
-        elif pages[address].chapter:
-            section["boost"] = CHAPTER_BOOST
-        entries.append(section)
-        if not anchor:
-            entries += term_entries(pages[address], address, synonyms)
+def index_entries(sections: list[Entry], book: Book, separator: str) -> list[Entry]:
+    """The whole index, from the sections that the search plugin found.
+
+    Material scores a rare word higher, so "classification" would beat "class". Ending each name
+    with its entry's number makes all of them equally rare, and leaves the order to the boosts.
+    """
+    entries = list(named_entries(sections, book, separator))
+    for number, entry in enumerate(entries):
+        for field in entry.keys() & {"names", "synonyms"}:
+            entry[field] = " ".join(f"{word}_{number}" for word in sorted(entry[field]))
     return entries
 
 
-def term_entries(page: Page, address: str, synonyms: dict[str, list[str]]) -> Iterator[Entry]:
-    """Each shows a definition, and links to the sentence that introduces the term."""
-    markdown = Markdown()
-    for term, definition, _ in page.definitions:
+def named_entries(sections: list[Entry], book: Book, separator: str) -> Iterator[Entry]:
+    """The sections with the words of their names, and after each page, its terms."""
+    pages = {name.removesuffix(".md") + ".html": page for name, page in book.pages.items()}
+    synonyms = read_synonyms(book)
+    for section in sections:
+        address, _, anchor = section["location"].partition("#")
+        if not anchor:
+            title = unescape(section["title"])
+            names = words_of([title], separator)
+            yield section | {"names": names, "boost": boost(PAGE, title)}
+            yield from term_entries(pages[address], address, synonyms, separator)
+        elif anchor.startswith("workings."):
+            yield section | reference_names(anchor)
+        else:
+            yield section
+
+
+def reference_names(anchor: str) -> Entry:
+    """A function answers to `impurity` and `explain.impurity`, a method only to `KMeans.fit`."""
+    *owners, name = anchor.lower().split(".")
+    full_name = f"{owners[-1]}.{name}"
+    if len(owners) > 2:
+        return {"names": {full_name}, "boost": boost(METHOD, full_name)}
+    return {"names": {name, full_name}, "boost": boost(REFERENCE, name)}
+
+
+def term_entries(
+    page: Page, address: str, synonyms: dict[str, list[str]], separator: str
+) -> Iterator[Entry]:
+    """Each shows a definition and its synonyms, and links to where the term is introduced."""
+    markdown = Markdown(extensions=["smarty"])
+    as_written = {entry_of(mark): mark["term"] for mark in page.marks if mark["term"]}
+    for position, (term, definition, _) in enumerate(page.definitions):
+        others = synonyms.get(term, [])
+        own_words = in_plural(words_of([term, as_written.get(term, term)], separator))
         yield {
             "location": f"{address}#{term_anchor(term)}",
-            "title": escape(term),
-            "text": markdown.convert(re.sub(r"(?<!\\)\$.+?\$", "…", definition)),
-            "tags": [escape(name) for name in synonyms.get(term, [])],
-            "boost": boost(TERM_BOOST, term),
+            "title": escape(term, quote=False),
+            "text": markdown.convert(INLINE.sub(without_dollars, definition)),
+            "tags": [escape(name, quote=False) for name in others],
+            "names": own_words,
+            "synonyms": in_plural(words_of(others, separator)) - own_words,
+            "boost": boost(TERM, term) - position / 1000,  # a tie goes to the one taught first
         }
 
 
-def boost(base: float, name: str) -> float:
-    """Typing "mean" also matches "mean absolute error", so a shorter name gets more."""
-    return round(base * 10 / (10 + len(name)), 2)
+def without_dollars(mark: re.Match[str]) -> str:
+    """A lone letter of math can stand as text. A formula cannot."""
+    if not mark["math"]:
+        return mark[0]
+    return (mark["math"] if mark["math"].isalpha() else "…") + mark["stop"]
 
 
-def read_synonyms(book: Book) -> dict[str, list[str]]:
-    """The other names of each term. A term that no page defines stops the build."""
-    file = Path(book.docs, SYNONYMS)
-    synonyms = yaml.safe_load(file.read_bytes())
-    terms = {term for page in book.pages.values() for term, _, _ in page.definitions}
-    for term, names in synonyms.items():
-        if term not in terms:
-            raise PluginError(f"{file} lists {term!r}, which no page defines. Rename or remove it.")
-        if not isinstance(names, list):
-            raise PluginError(f"{file} gives {names!r} for {term!r}. Write a list: [{names}].")
-    return synonyms
+def boost(weight: float, name: str) -> float:
+    """Typing "class" also matches "classification", so a shorter name gets more."""
+    return round(weight * 10 / (5 + len(name)), 3)
+
+
+def words_of(names: list[str], separator: str) -> set[str]:
+    return {word for name in names for word in re.split(separator, name.lower()) if word}
+
+
+def in_plural(words: set[str]) -> set[str]:
+    """Material matches the start of a word, so a plural can stand for its singular too.
+
+    >>> sorted(in_plural({"tree", "trees", "class", "category"}))
+    ['categories', 'category', 'classes', 'trees']
+    """
+    forms = words | {plural(word) for word in words}
+    return {form for form in forms if not any(it.startswith(form) for it in forms - {form})}
+
+
+def plural(word: str) -> str:
+    if re.search("[^s]s$", word):
+        return word
+    if re.search("[^aeiou]y$", word):
+        return word[:-1] + "ies"
+    return word + ("es" if word.endswith(("ss", "x", "ch", "sh")) else "s")
