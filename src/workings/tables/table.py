@@ -1,12 +1,15 @@
 """Named columns of equal length."""
 
-from collections.abc import Iterator, Mapping, Sized
+import copy
+from collections.abc import Iterator, Mapping, Sequence, Sized
+from os import PathLike
 from typing import Any, NoReturn, Self
 
 import numpy as np
 
 from workings.tables.arrays import Column, Data, Ints
 from workings.tables.columns import as_column, is_missing, is_text, kind_of
+from workings.tables.for_export import for_export
 from workings.tables.formatting import counted, format_numbers, listing
 from workings.tables.layout import Cell, Layout, Row
 from workings.tables.pandas_habits import advice_for, check_same_order
@@ -66,6 +69,42 @@ class Table:
         import pandas
 
         return pandas.DataFrame(self._columns)
+
+    def to_csv(self, path: str | PathLike[str]) -> None:
+        """Save all rows at full precision, for a spreadsheet or for `read_table`.
+
+        A worked table's footer and note follow its rows. Text that a spreadsheet would run as a
+        formula gets a tab in front, which `read_table` removes. A file at that path is replaced,
+        but only once the new one is complete.
+        """
+        from workings.tables.as_csv import as_csv
+        from workings.tables.files import write_whole
+
+        write_whole(path, as_csv(self._records()))
+
+    def to_markdown(self) -> str:
+        """All rows as a Markdown table, with the printed digits, and any footer, marks and note.
+
+        Examples:
+            >>> print(Table({"cut": ["Good", "a|b"], "price": [339, 2809]}).to_markdown())
+            |     | cut  | price |
+            | --: | :--- | ----: |
+            |   1 | Good |   339 |
+            |   2 | a\\|b |  2809 |
+        """
+        from workings.tables.as_markdown import as_markdown
+
+        return as_markdown(whole_layout(self))
+
+    def to_latex(self) -> str:
+        """All rows as a LaTeX table, with the printed digits, and any footer, marks and note.
+
+        This needs pylatexenc to be installed. A document needs no package for the table, except
+        `longtable` for one of more than 40 rows.
+        """
+        from workings.tables.as_latex import as_latex
+
+        return as_latex(whole_layout(self))
 
     @property
     def columns(self) -> list[str]:
@@ -197,6 +236,10 @@ class Table:
     def _take(self, rows: Ints) -> Self:
         return self._wrap({name: column[rows] for name, column in self.items()})
 
+    def _records(self) -> list[Sequence[Any]]:
+        """The names, and then each row's values."""
+        return [self.columns, *zip(*(column.tolist() for _, column in self.items()), strict=True)]
+
     def _shown_rows(self) -> list[int]:
         if len(self) <= max(self.max_rows, 2 * END_ROWS):
             return list(range(len(self)))
@@ -254,6 +297,13 @@ class Table:
 def table_of(columns: dict[str, Column]) -> Table:
     """A Table of columns that are already checked, without copying them."""
     return Table._wrap(columns)
+
+
+def whole_layout(table: Table) -> Layout:
+    """A table's finished cells for an export, with no row left out."""
+    whole = copy.copy(table)
+    whole.max_rows = len(table)
+    return for_export(whole._layout())
 
 
 def named_columns(source: Data) -> dict[str, Data]:

@@ -3,7 +3,7 @@
 import copy
 import math
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Self
 
@@ -15,7 +15,7 @@ from workings.tables.formatting import are_years, decimals_for, format_numbers, 
 from workings.tables.layout import Cell, Layout, Row
 from workings.tables.lines import GIVEN_DIGITS, keys_in, line_of, written
 from workings.tables.pencil import pencil_faults
-from workings.tables.table import END_ROWS, Table
+from workings.tables.table import END_ROWS, Table, whole_layout
 from workings.tables.terms import Key, Term
 from workings.tables.undefined import Undefined
 
@@ -165,6 +165,7 @@ class WorkedTable(Table):
 
         The footer is no row, since it would be counted again in a column's sum. It is kept in
         `frame.attrs["footer"]`, and the note in `frame.attrs["note"]`. Marks are not kept.
+        For a table with its footer and note in place, use `to_csv`, `to_markdown` or `to_latex`.
         """
         frame = super().to_pandas()
         frame.attrs.update(footer=self._footer(), note=self.note)
@@ -177,6 +178,12 @@ class WorkedTable(Table):
             for label, values in self.footer.items()
         }
         return {label: values for label, values in rows.items() if values}
+
+    def _records(self) -> list[Sequence[Any]]:
+        from workings.tables.as_csv import with_workings
+
+        note = whole_layout(self).note
+        return with_workings(super()._records(), self._footer(), self.best, note)
 
     def _mask(self, rows: Data) -> Column:
         mask = np.zeros(len(self), dtype=bool)
