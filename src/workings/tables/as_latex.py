@@ -12,6 +12,8 @@ ROWS_ON_A_PAGE = 40  # a longer table has to break across pages
 # What pylatexenc leaves as it is, or changes into other signs.
 OWN_RULES = {
     r"\|": r"\\textbar{}",
+    r"<": r"\\textless{}",
+    r">": r"\\textgreater{}",
     r'"': r"\\texttt{\\char34}",
     r"`": r"\\textasciigrave{}",
     r"([\[*])": r"{\1}",  # which would belong to the line break before them
