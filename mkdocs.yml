@@ -44,6 +44,7 @@ nav:
       - reference/models.md
       - reference/explain.md
       - reference/plots.md
+      - reference/practice.md
   - Contributing:
       - contributing/index.md
       - contributing/writing.md

@@ -1,6 +1,7 @@
 from workings import datasets as datasets
 from workings import explain as explain
 from workings import plots as plots
+from workings import practice as practice
 from workings.core import *
 from workings.evaluate import *
 from workings.methods import *

@@ -420,6 +420,9 @@ NOT_TIMED = {
     "a result, made by a function that is timed": (
         "BanditPlay BootstrapResults Comparison LearningCurve SearchPath SplitResults SwarmPath"
     ),
+    "it draws a few rows of its own": (
+        "practice.Mark practice.Marks practice.Problem practice.kinds practice.problem"
+    ),
     "it is given no rows": (
         "NotFittedError Undefined plots.class_style plots.ink plots.label_at plots.new_axes "
         "plots.paper"
