@@ -17,9 +17,13 @@ from workings.tables.terms import Value, Words, apply
 STONES = datasets.load("line_train")
 LINE = explain.least_squares(STONES[["size"]], STONES[["price"]])
 A, B, C = Value(2), Value(-3), Value(4)
-NOT_YET = {name for name in CASES if name.startswith("explain.")} - {
-    "explain.least_squares",
-    "explain.linear_prediction",
+NOT_YET = {
+    n
+    for n in CASES
+    if not re.search(
+        "least_sq|linear_pred|impurity|question|tree|outcomes|confusion|measures|screening|baselines|residuals|r_squared|error_sizes|deviation|z_scores|min_max|correlation",
+        n,
+    )
 }
 
 

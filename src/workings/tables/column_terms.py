@@ -37,8 +37,18 @@ class Each(Term):
     values: Sequence[Any] | Data
 
     def in_row(self, row: int, sheet: Any) -> Term | None:
-        value = self.values[row]
-        return None if value is None else as_term(value).in_row(row, sheet)
+        return as_term(self.values[row]).in_row(row, sheet)
+
+
+class PerRow(Term):
+    """The term that `build(row, *arguments)` returns. No lambda, so that the table can be saved."""
+
+    def __init__(self, build: Callable[..., Term | None], *arguments: Any) -> None:
+        self.build, self.arguments = build, arguments
+
+    def in_row(self, row: int, sheet: Any) -> Term | None:
+        term = self.build(row, *self.arguments)
+        return term and term.in_row(row, sheet)
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,7 +65,7 @@ class Either(Term):
 
 @dataclass(frozen=True, eq=False)
 class Total(Term):
-    """The sum down a column, or of some given numbers. Gaps are left out.
+    """The sum down a column, or of some given numbers.
 
     Args:
         of: A column of the sheet, or an array.
@@ -67,17 +77,12 @@ class Total(Term):
     rows: Data = None
     is_mean: bool = False
 
-    def in_row(self, row: int, sheet: Any) -> Term:
+    def in_row(self, row: int, sheet: Any) -> Term | None:
         is_column = isinstance(self.of, Reference)
         values = np.asarray(sheet.values(self.of) if is_column else self.of, dtype=float)
-        is_added = ~np.isnan(values)
-        rows = np.flatnonzero(is_added if self.rows is None else is_added & self.rows).tolist()
-
-        def part(at: int) -> Term:
-            return self.of[at].in_row(at, sheet) if is_column else as_term(values[at])
-
-        total = _added(part, rows, values)
-        return total / len(rows) if self.is_mean else total
+        rows = np.arange(len(values)) if self.rows is None else np.flatnonzero(self.rows)
+        total = added(lambda at: as_term(self.of[at]), values, rows)
+        return (total / len(rows) if self.is_mean else total).in_row(row, sheet)
 
 
 def mean(of: Reference | Data, rows: Data = None) -> Term:
@@ -98,12 +103,29 @@ class SumOfProducts(Term):
         def part(at: int) -> Term:
             return as_term(left[at]) * self.right[at]
 
-        return _added(part, list(range(len(left))), left * self.right)
+        return added(part, left * self.right)
 
 
-def _added(part: Callable[[int], Term], rows: list[int], values: Data) -> Term:
-    """The sum of some rows' parts. The middle of a long one is a single number."""
+def weighted(row: int, intercept: float, weights: Data, columns: Sequence[Term], X: Data) -> Term:
+    """A linear formula in one row of X, whose cells are in `columns`."""
+    values = np.append(intercept, weights * X[row])
+    return added(lambda at: weights[at - 1] * columns[at - 1] if at else as_term(intercept), values)
+
+
+def standard_deviation_of(column: Reference, values: Data, center: Term) -> Term:
+    """The root of the mean square of a column's differences from `center`, its mean."""
+    squares = (values - values.mean()) ** 2
+    return apply("root", added(lambda at: (column[at] - center) ** 2, squares) / len(values))
+
+
+def added(part: Callable[[int], Term], values: Data, rows: Data = None) -> Term:
+    """The sum of `part(row)`, which comes to `values[row]`, over some rows or all.
+
+    The middle of a long sum is a single number, so that its parts are never built.
+    """
+    rows = np.arange(len(values)) if rows is None else rows
     if len(rows) <= MOST_WRITTEN:
-        return apply("+", *map(part, rows)) if rows else Value(0)
+        return apply("+", *map(part, rows.tolist())) if len(rows) else Value(0)
+    first, second, last = map(part, rows[[0, 1, -1]].tolist())
     middle = Value(float(values[rows[2:-1]].sum()), text=more(len(rows) - 3))
-    return apply("+", part(rows[0]), part(rows[1]), middle, part(rows[-1]))
+    return apply("+", first, second, middle, last)

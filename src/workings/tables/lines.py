@@ -5,6 +5,7 @@ from decimal import Decimal
 from typing import Any
 
 from workings.tables.terms import Key, Term, Value, Words
+from workings.tables.undefined import Undefined
 
 Printed = Mapping[Key, str]
 
@@ -62,7 +63,11 @@ def number_in(text: str) -> float | None:
 
 def written(value: Any, digits: int, commas: bool = False) -> str:
     """A word as it is, or a number to so many significant digits, but with its whole part whole."""
+    if value is None or value != value:
+        return "undefined" if isinstance(value, Undefined) else "missing"
     if not isinstance(value, int | float) or isinstance(value, bool):
         return str(value)
     whole_digits = len(f"{abs(value):.0f}") if abs(value) < 1e16 else 0
+    if isinstance(value, int):
+        return f"{value:,}" if commas else str(value)
     return f"{float(value):z{',' if commas else ''}.{max(digits, whole_digits)}g}"

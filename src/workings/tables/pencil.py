@@ -8,6 +8,8 @@ from workings.tables.terms import Key, Term, Words
 if TYPE_CHECKING:
     from workings.tables.worked_table import WorkedTable
 
+Decimals = dict[str | Key, int]
+
 MOST_ROWS, MOST_COLUMNS = 24, 16
 MOST_DECIMALS = 8
 
@@ -42,23 +44,63 @@ def pencil_faults(table: "WorkedTable") -> list[str]:
 
 def with_enough_digits(table: "WorkedTable") -> "WorkedTable":
     """Print more decimals of rounded operands, until a calculator reproduces every cell."""
-    while is_for_pencil(table):
-        printed = table.printed()
-        decimals = {
-            _setting(key): len(text.partition(".")[2])
-            for key, text in printed.items()
-            if number_in(text) is not None and "e" not in text and _is_number(table, key)
-        }
-        too_short = {
-            _setting(key)
-            for formula in out_of_reach(table, printed).values()
-            for key in keys_in(formula)
-            if _is_rounded(table, key, printed) and decimals.get(_setting(key), 0) < MOST_DECIMALS
-        }
-        if not too_short:
-            break
-        table.digits = decimals | {setting: decimals.get(setting, 4) + 1 for setting in too_short}
+    printed = table.printed() if is_for_pencil(table) else {}
+    missed = out_of_reach(table, printed)
+    if not missed:
+        return table
+    original, usual = table.digits, _decimals(table, printed)
+    decimals = dict(usual)
+
+    def missed_with(trial: Decimals) -> dict[Key, Term]:
+        table.digits = trial
+        return out_of_reach(table, table.printed())
+
+    while too_short := _too_short(table, missed, decimals):
+        decimals |= {setting: decimals[setting] + 1 for setting in too_short}
+        missed = missed_with(decimals)
+    if missed:  # more decimals are no cure, as with numbers that print with an exponent
+        table.digits = original
+        return table
+
+    # Take back the decimals that nothing needs, and line each footer cell up with its column.
+    for setting in reversed(usual):
+        while decimals[setting] > usual[setting]:
+            if missed_with(decimals | {setting: decimals[setting] - 1}):
+                break
+            decimals[setting] -= 1
+    for setting in usual:
+        above = decimals.get(setting[1], 0) if isinstance(setting, tuple) else 0
+        if above > decimals[setting] and not missed_with(decimals | {setting: above}):
+            decimals[setting] = above
+    table.digits = decimals
     return table
+
+
+def _decimals(table: "WorkedTable", printed: dict[Key, str]) -> Decimals:
+    """The decimals that are printed now, wherever no number has an exponent."""
+    numbers = {
+        key: text
+        for key, text in printed.items()
+        if number_in(text) is not None and _is_number(table, key)
+    }
+    with_exponent = {_setting(key) for key, text in numbers.items() if "e" in text}
+    return {
+        _setting(key): len(text.partition(".")[2])
+        for key, text in numbers.items()
+        if _setting(key) not in with_exponent
+    }
+
+
+def _too_short(table: "WorkedTable", missed: dict[Key, Term], decimals: Decimals) -> set[str | Key]:
+    """Where the operands of missed cells are rounded, and could show another decimal."""
+    printed = table.printed()
+    return {
+        _setting(key)
+        for formula in missed.values()
+        for key in keys_in(formula)
+        if _is_rounded(table, key, printed)
+        and decimals.get(_setting(key), MOST_DECIMALS) < MOST_DECIMALS
+    }
 
 
 def _setting(key: Key) -> str | Key:

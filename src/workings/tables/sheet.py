@@ -2,11 +2,13 @@
 
 from typing import Any
 
+import numpy as np
+
 from workings.tables.arrays import Column, Data
-from workings.tables.column_terms import Reference
+from workings.tables.column_terms import Each, Reference, Total
 from workings.tables.pencil import with_enough_digits
-from workings.tables.terms import Key, Term, Value
-from workings.tables.worked_table import WorkedTable
+from workings.tables.terms import Key, Term, Value, words
+from workings.tables.worked_table import WorkedTable, named_apart
 
 RESULT = "result"  # the row of results that the note states
 
@@ -15,11 +17,10 @@ class Sheet:
     """A worked table in the making. Whatever is added comes back as a term for later arithmetic.
 
     Examples:
-        >>> from workings.tables.column_terms import Total
         >>> sheet = Sheet()
         >>> error = sheet.given("error", [3, -4])
         >>> squared = sheet.computed("squared", [9, 16], error**2)
-        >>> _ = sheet.footer("sum", squared, 25, Total(squared))
+        >>> _ = sheet.total(squared)
         >>> table = sheet.table()
         >>> table.arithmetic(1, "squared"), table.arithmetic("sum", "squared")
         ('(-4)² = 16', '9 + 16 = 25')
@@ -38,8 +39,25 @@ class Sheet:
 
     def computed(self, name: str, values: Data, formula: Term) -> Reference:
         """Add a column of the model's values, and the arithmetic that describes them."""
-        self.formulas[len(self.columns)] = formula
-        return self.given(name, values)
+        column = self.given(name, values)
+        self.describe(column, formula)
+        return column
+
+    def counted(self, name: str, values: Data, what: str, *operands: Any) -> Reference:
+        """Add a column whose lines say what is counted, as in "Labels that are a: 3"."""
+        return self.computed(name, values, words(what + ": {}", *operands, Each(values)))
+
+    def chosen(self, name: str, values: Data, reason: Term) -> Reference:
+        """Add a column whose lines give a reason, as in "3 is at least 2, so yes"."""
+        return self.computed(name, values, words("{}, so {}", reason, Each(values)))
+
+    def describe(self, column: Reference, formula: Term) -> None:
+        """Give a column its arithmetic afterward, if that uses columns to its right."""
+        self.formulas[int(column.column)] = formula
+
+    def total(self, under: Reference, label: str = "sum") -> Reference:
+        """Add a column's sum under it."""
+        return self.footer(label, under, np.sum(self.values(under)).item(), Total(under))
 
     def footer(self, label: str, under: Reference, value: Any, formula: Term | None) -> Reference:
         """Add a cell under a column. Without a formula, it is a given one."""
@@ -61,6 +79,12 @@ class Sheet:
                 table.footer.setdefault(label, {})[self.names[column]] = value
         table._sheet = self
         return with_enough_digits(table)
+
+    def name(self, column: Reference) -> str:
+        """A column's name in the table, where it differs from those of all the others."""
+        if len(self.names) < len(self.columns):
+            self.names = list(named_apart(self.columns))
+        return self.names[int(column.column)]
 
     def values(self, column: Reference) -> Column:
         """All of a column's values."""

@@ -80,7 +80,7 @@ class WorkedTable(Table):
     ) -> None:
         self._sheet: Any = None  # which knows the arithmetic
         self._rows: Ints | None = None  # where each row stands there, if rows were picked
-        super().__init__(_named_apart(columns) if isinstance(columns, list) else columns)
+        super().__init__(named_apart(columns) if isinstance(columns, list) else columns)
         self.footer = {label: dict(values) for label, values in (footer or {}).items()}
         self.best = self._mask(best)
         self.marked = {name: self._mask(rows) for name, rows in (marked or {}).items()}
@@ -315,7 +315,7 @@ class WorkedTable(Table):
         return Layout(head, body, foot, " ".join(filter(None, notes)))
 
 
-def _named_apart(pairs: list[tuple[str, Data]]) -> dict[str, Data]:
+def named_apart(pairs: list[tuple[str, Data]]) -> dict[str, Data]:
     """The last column with a name keeps it, since results stand after a reader's columns."""
     columns: dict[str, Data] = {}
     for name, values in reversed(pairs):

@@ -19,8 +19,11 @@ from workings.evaluate.confusion import (
 )
 from workings.evaluate.prevalence import expected_counts
 from workings.tables.arrays import Data
+from workings.tables.column_terms import Each, Reference, Total, mean
 from workings.tables.formatting import format_numbers
 from workings.tables.pandas_habits import check_same_order
+from workings.tables.sheet import Sheet
+from workings.tables.terms import Term, apply, as_term, words
 from workings.tables.undefined import Undefined
 from workings.tables.worked_table import WorkedTable
 
@@ -32,6 +35,12 @@ FORMULAS = {
     "npv": "TN / (TN + FN)",
     "f1": "2TP / (2TP + FP + FN)",
 }
+MEANINGS = {
+    "TP": "Rows that are {} and are predicted so",
+    "FP": "Rows that are not {} but are predicted so",
+    "FN": "Rows that are {} but are not predicted so",
+    "TN": "Rows that are not {} and are not predicted so",
+}
 
 
 def positive_note(positive: Any, counts: Counts | None = None) -> str:
@@ -41,6 +50,20 @@ def positive_note(positive: Any, counts: Counts | None = None) -> str:
         return f"{sentence}."
     tp, fp, fn, tn = format_numbers(counts, commas=True)
     return f"{sentence}: TP = {tp}, FP = {fp}, FN = {fn}, TN = {tn}."
+
+
+def measure_terms(*counts: Any) -> dict[str, Term]:
+    """Each measure's arithmetic, from TP, FP, FN and TN as numbers or as terms."""
+    terms: list[Any] = list(map(as_term, counts))
+    return {name: as_term(top) / low for name, (top, low) in fractions(Counts(*terms)).items()}
+
+
+def _state_counts(sheet: Sheet, positive: Any, counts: Counts) -> list[Reference]:
+    """Add the four counts that `positive_note` states."""
+    return [
+        sheet.result(name, count, words(meaning + ": {}", positive, count))
+        for (name, meaning), count in zip(MEANINGS.items(), counts, strict=True)
+    ]
 
 
 def outcomes(y_true: Data, y_pred: Data, positive: Any = None) -> WorkedTable:
@@ -56,10 +79,15 @@ def outcomes(y_true: Data, y_pred: Data, positive: Any = None) -> WorkedTable:
     """
     is_positive, said_positive, positive = as_outcomes(y_true, y_pred, positive)
     kinds = np.array(OUTCOMES, dtype=object)[is_positive.astype(int), said_positive.astype(int)]
-    return WorkedTable(
-        {"truth": as_values(y_true), "predicted": as_values(y_pred), "outcome": kinds},
+    counts, sheet = count_outcomes(is_positive, said_positive), Sheet()
+    truth = sheet.given("truth", as_values(y_true))
+    said = sheet.given("predicted", as_values(y_pred))
+    reason = "The truth is {}, the prediction is {} and the positive class is {}"
+    sheet.chosen("outcome", kinds, words(reason, truth, said, positive))
+    _state_counts(sheet, positive, counts)
+    return sheet.table(
         marked={"outcome": is_positive != said_positive},
-        note=positive_note(positive, count_outcomes(is_positive, said_positive)),
+        note=positive_note(positive, counts),
         numbered=True,
     )
 
@@ -81,19 +109,22 @@ def confusion(y_true: Data, y_pred: Data, positive: Any = None, labels: Data = N
     """
     classes, matrix, at = readable_matrix(y_true, y_pred, positive, labels)
     names = [f"{'predicted' if len(classes) <= 2 else 'as'} {label}" for label in classes]
-    columns = dict(zip(names, matrix.T, strict=True)) | {"total": matrix.sum(axis=1)}
+    sheet = Sheet()
+    truth = sheet.given("truth", [str(label) for label in classes])
+    columns = [
+        sheet.counted(name, cells, "Rows that are {} and are predicted {}", truth, label)
+        for name, label, cells in zip(names, classes, matrix.T, strict=True)
+    ]
+    for column in [*columns, sheet.computed("total", matrix.sum(axis=1), apply("+", *columns))]:
+        sheet.total(column, "total")
     note = "Each row is a true class, and each column is a prediction."
     if at is not None:
         tp, positives, said = matrix[at, at], matrix[at].sum(), matrix[:, at].sum()
         counts = Counts(tp, said - tp, positives - tp, matrix.sum() - positives - said + tp)
         note = positive_note(classes[at], counts)
-    return WorkedTable(
-        {"truth": [str(label) for label in classes], **columns},
-        footer={"total": {name: column.sum() for name, column in columns.items()}},
-        marked={name: row for row, name in enumerate(names)},
-        note=note,
-        max_rows=len(classes),
-    )
+        _state_counts(sheet, classes[at], counts)
+    marked = {name: row for row, name in enumerate(names)}
+    return sheet.table(marked=marked, note=note, max_rows=len(classes))
 
 
 def measures(y_true: Data, y_pred: Data, positive: Any = None) -> WorkedTable:
@@ -115,13 +146,14 @@ def measures(y_true: Data, y_pred: Data, positive: Any = None) -> WorkedTable:
     """
     is_positive, said_positive, positive = as_outcomes(y_true, y_pred, positive)
     counts = count_outcomes(is_positive, said_positive)
-    columns = {
-        "measure": list(FORMULAS),
-        "formula": list(FORMULAS.values()),
-        "fraction": [f"{top}/{bottom}" for top, bottom in fractions(counts).values()],
-        "value": list(measures_from(counts).values()),
-    }
-    return WorkedTable(columns, digits=3, note=positive_note(positive, counts))
+    sheet = Sheet()
+    sheet.given("measure", list(FORMULAS))
+    sheet.given("formula", list(FORMULAS.values()))
+    ratio = Each(list(measure_terms(*_state_counts(sheet, positive, counts)).values()))
+    texts = [f"{top}/{bottom}" for top, bottom in fractions(counts).values()]
+    sheet.computed("fraction", texts, words("{} = {}", ratio, Each(texts)))
+    sheet.computed("value", list(measures_from(counts).values()), ratio)
+    return sheet.table(digits=3, note=positive_note(positive, counts))
 
 
 def measure_columns(all_counts: list[Counts], names: Data) -> dict[str, list[float]]:
@@ -152,12 +184,17 @@ def measures_by_class(
     columns = measure_columns(list(by_class.values()), measures)
     rows = [counts.tp + counts.fn for counts in by_class.values()]
     right = sum(counts.tp for counts in by_class.values())
-    return WorkedTable(
-        {"class": [str(label) for label in by_class], "rows": rows, **columns},
-        footer={"mean": {name: _mean(values) for name, values in columns.items()}},
-        digits=3,
-        note=f"Accuracy over all classes is {right}/{sum(rows)} = {right / sum(rows):.3f}.",
-    )
+    sheet = Sheet()
+    label = sheet.given("class", [str(label) for label in by_class])
+    size = sheet.counted("rows", rows, "Rows that are {}", label)
+    terms = measure_terms(*map(Each, zip(*by_class.values(), strict=True)))
+    for name, values in columns.items():
+        column = sheet.computed(name, values, terms[name])
+        sheet.footer("mean", column, _mean(values), mean(column))
+    hits = Total([counts.tp for counts in by_class.values()])
+    sheet.result("accuracy", right / sum(rows), hits / Total(size))
+    note = f"Accuracy over all classes is {right}/{sum(rows)} = {right / sum(rows):.3f}."
+    return sheet.table(digits=3, note=note)
 
 
 def _mean(values: list[float]) -> float:
@@ -189,20 +226,19 @@ def measures_by_group(
     is_positive, said_positive, positive = as_outcomes(y_true, y_pred, positive, symmetric)
     by_group = counts_by_group(is_positive, said_positive, groups)
     lines = [*by_group.values(), count_outcomes(is_positive, said_positive)]
-    columns = {
-        "rows": [sum(counts) for counts in lines],
-        "positives": [counts.tp + counts.fn for counts in lines],
-        **measure_columns(lines, measures),
-    }
-    return WorkedTable(
-        [
-            (name_of(groups, "group"), [str(group) for group in by_group]),
-            *((name, values[:-1]) for name, values in columns.items()),
-        ],
-        footer={"all": {name: values[-1] for name, values in columns.items()}},
-        digits=3,
-        note=positive_note(positive),
-    )
+    sheet = Sheet()
+    group = sheet.given(name_of(groups, "group"), [str(group) for group in by_group])
+    rows = [sum(counts) for counts in by_group.values()]
+    positives = [counts.tp + counts.fn for counts in by_group.values()]
+    sheet.total(sheet.counted("rows", rows, "Rows in {}", group), "all")
+    meaning = "Rows in {} that are {}"
+    sheet.total(sheet.counted("positives", positives, meaning, group, positive), "all")
+    within = measure_terms(*map(Each, zip(*by_group.values(), strict=True)))
+    overall = measure_terms(*lines[-1])
+    for name, values in measure_columns(lines, measures).items():
+        column = sheet.computed(name, values[:-1], within[name])
+        sheet.footer("all", column, values[-1], overall[name])
+    return sheet.table(digits=3, note=positive_note(positive))
 
 
 def screening(
@@ -220,16 +256,17 @@ def screening(
         total                    170                 830   1000
     """
     tp, fp, fn, tn = expected_counts(prevalence, sensitivity, specificity, n_rows)
-    columns = {
-        "predicted positive": [tp, fp],
-        "predicted negative": [fn, tn],
-        "total": [tp + fn, fp + tn],
-    }
-    return WorkedTable(
-        {"truth": ["positive", "negative"], **columns},
-        footer={"total": {name: sum(column) for name, column in columns.items()}},
-        marked={"predicted positive": 0, "predicted negative": 1},
-    )
+    sheet = Sheet()
+    sheet.given("truth", ["positive", "negative"])
+    yes = sheet.given("predicted positive", [tp, fp])
+    no = sheet.given("predicted negative", [fn, tn])
+    total = sheet.given("total", [tp + fn, fp + tn])
+    sheet.describe(total, Each([as_term(prevalence) * n_rows, n_rows - total[0]]))
+    sheet.describe(yes, Each([sensitivity * total, total - no]))
+    sheet.describe(no, Each([total - yes, specificity * total]))
+    for column in (yes, no, total):
+        sheet.total(column, "total")
+    return sheet.table(marked={"predicted positive": 0, "predicted negative": 1})
 
 
 def baselines(y_train: Data, y_test: Data) -> WorkedTable:
@@ -247,16 +284,16 @@ def baselines(y_train: Data, y_test: Data) -> WorkedTable:
     """
     model, shares, accuracies = baseline_accuracies(y_train, y_test)
     majority, prevalence = accuracies.values()
-    columns = {
-        "class": [str(label) for label in model.classes_],
-        "training share": model.class_prior_,
-        "test share": shares,
-        "product": model.class_prior_ * shares,
-    }
-    return WorkedTable(
-        columns,
-        footer={"sum": {"product": prevalence}},
-        marked={"test share": model.class_prior_.argmax()},
+    sheet = Sheet()
+    sheet.given("class", [str(label) for label in model.classes_])
+    n_train, n_test = len(as_values(y_train)), len(as_values(y_test))
+    prior, commonest = model.class_prior_, model.class_prior_.argmax()
+    training = sheet.computed("training share", prior, Each(np.rint(prior * n_train)) / n_train)
+    test = sheet.computed("test share", shares, Each(np.rint(shares * n_test)) / n_test)
+    product = sheet.computed("product", prior * shares, training * test)
+    sheet.footer("sum", product, prevalence, Total(product))
+    return sheet.table(
+        marked={"test share": commonest},
         digits=3,
         note=f"The majority baseline scores {majority:.3f}, and the prevalence baseline "
         f"{prevalence:.3f} on average.",

@@ -9,6 +9,9 @@ from workings.evaluate.regression_errors import (
     root_mean_squared_error,
 )
 from workings.tables.arrays import Data
+from workings.tables.column_terms import Each, mean
+from workings.tables.sheet import Sheet
+from workings.tables.terms import apply
 from workings.tables.worked_table import WorkedTable
 
 
@@ -25,11 +28,12 @@ def residuals(y_true: Data, y_pred: Data) -> WorkedTable:
         sum                      6       50
     """
     truth, predicted = as_truth_and_prediction(y_true, y_pred, "explain.residuals")
-    errors = {"residual": truth - predicted, "squared": squared_errors(truth, predicted)}
-    return WorkedTable(
-        {"truth": truth, "predicted": predicted, **errors},
-        footer={"sum": {name: column.sum() for name, column in errors.items()}},
-    )
+    sheet = Sheet()
+    difference = sheet.given("truth", truth) - sheet.given("predicted", predicted)
+    residual = sheet.computed("residual", truth - predicted, difference)
+    sheet.total(residual)
+    sheet.total(sheet.computed("squared", squared_errors(truth, predicted), residual**2))
+    return sheet.table()
 
 
 def r_squared(y_true: Data, y_pred: Data) -> WorkedTable:
@@ -48,17 +52,13 @@ def r_squared(y_true: Data, y_pred: Data) -> WorkedTable:
         R² = 1 - (sum of residual²) / (sum of deviation²) = 0.5000.
     """
     truth, predicted = as_truth_and_prediction(y_true, y_pred, "explain.r_squared")
-    squares = {
-        "residual²": squared_errors(truth, predicted),
-        "deviation²": squared_errors(truth, truth.mean()),
-    }
-    sums = {name: column.sum() for name, column in squares.items()}
-    r2 = r2_score(truth, predicted)
-    return WorkedTable(
-        {"truth": truth, "predicted": predicted, **squares},
-        footer={"mean": {"truth": truth.mean()}, "sum": sums},
-        note=f"R² = 1 - (sum of residual²) / (sum of deviation²) = {r2:.4f}.",
-    )
+    sheet, r2 = Sheet(), r2_score(truth, predicted)
+    y, guess = sheet.given("truth", truth), sheet.given("predicted", predicted)
+    center = sheet.footer("mean", y, truth.mean(), mean(y))
+    residual = sheet.computed("residual²", squared_errors(truth, predicted), (y - guess) ** 2)
+    deviation = sheet.computed("deviation²", squared_errors(truth, truth.mean()), (y - center) ** 2)
+    sheet.result("R²", r2, 1 - sheet.total(residual) / sheet.total(deviation))
+    return sheet.table(note=f"R² = 1 - (sum of residual²) / (sum of deviation²) = {r2:.4f}.")
 
 
 def error_sizes(y_true: Data, y_pred: Data) -> WorkedTable:
@@ -75,16 +75,14 @@ def error_sizes(y_true: Data, y_pred: Data) -> WorkedTable:
         root                      5
         The MAE is the mean of the absolute values. The RMSE is the root of the mean square.
     """
-    table = residuals(y_true, y_pred)
-    errors = table["residual"]
-    return WorkedTable(
-        {"residual": errors, "absolute": np.abs(errors), "squared": table["squared"]},
-        footer={
-            "mean": {
-                "absolute": mean_absolute_error(y_true, y_pred),
-                "squared": mean_squared_error(y_true, y_pred),
-            },
-            "root": {"squared": root_mean_squared_error(y_true, y_pred)},
-        },
-        note="The MAE is the mean of the absolute values. The RMSE is the root of the mean square.",
+    truth, predicted = as_truth_and_prediction(y_true, y_pred, "explain.error_sizes")
+    sheet, errors = Sheet(), truth - predicted
+    residual = sheet.computed("residual", errors, Each(truth) - Each(predicted))
+    size = sheet.computed("absolute", np.abs(errors), abs(residual))
+    square = sheet.computed("squared", squared_errors(truth, predicted), residual**2)
+    sheet.footer("mean", size, mean_absolute_error(truth, predicted), mean(size))
+    mse = sheet.footer("mean", square, mean_squared_error(truth, predicted), mean(square))
+    sheet.footer("root", square, root_mean_squared_error(truth, predicted), apply("root", mse))
+    return sheet.table(
+        note="The MAE is the mean of the absolute values. The RMSE is the root of the mean square."
     )

@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 
+from workings.core.checks import as_numbers
 from workings.core.estimator import role_of
 from workings.core.labels import encode_labels
 from workings.core.one_row import as_one_row, gaps_in
@@ -11,6 +12,7 @@ from workings.core.pipeline import at_last_step, last_step
 from workings.core.settings import check_choice, check_number, check_whole
 from workings.core.supervised import class_tie_note
 from workings.core.ties import allowance, at_least, lowest_equal
+from workings.methods.trees.arithmetic import gain_term, impurity_term
 from workings.methods.trees.formulas import surprise
 from workings.methods.trees.impurity import check_not_counts
 from workings.methods.trees.model import ANSWERS, IMPURITIES, DecisionTree, question_text, root_of
@@ -18,7 +20,10 @@ from workings.methods.trees.nodes import Nodes
 from workings.methods.trees.questions import Questions, all_questions, gain, joined
 from workings.methods.trees.structure import LEAF, NO, YES
 from workings.tables.arrays import Column, Data
+from workings.tables.column_terms import Each, Either, Total
 from workings.tables.formatting import counted, exact_number, numbered, sentences
+from workings.tables.sheet import Sheet
+from workings.tables.terms import Term, apply, words
 from workings.tables.worked_table import WorkedTable
 
 NAMES = {"gini": "Gini", "entropy": "entropy", "squared_error": "MSE"}
@@ -45,15 +50,20 @@ def impurity(y: Data, criterion: str = "gini") -> WorkedTable:
     check_not_counts(y, classes[codes])
     counts = np.bincount(codes)
     shares, result = counts / len(codes), float(IMPURITIES[criterion](counts))
-    columns = {"class": classes, "rows": counts, "share": shares}
-    sums = {"rows": len(codes), "share": 1.0}
+    sheet = Sheet()
+    label = sheet.given("class", classes)
+    rows = sheet.counted("rows", counts, "Labels that are {}", label)
+    share = sheet.computed("share", shares, rows / sheet.total(rows))
+    sheet.footer("sum", share, 1.0, Total(share))
     if criterion == "gini":
-        columns["share²"] = shares**2
-        footer = {"sum": sums | {"share²": 1 - result}, "Gini = 1 - sum": {"share²": result}}
+        square = sheet.computed("share²", shares**2, share**2)
+        squares = sheet.footer("sum", square, 1 - result, Total(square))
+        sheet.footer("Gini = 1 - sum", square, result, 1 - squares)
     else:
-        columns |= {"surprise": surprise(shares), "product": shares * surprise(shares)}
-        footer = {"sum": sums | {"product": result}}
-    return WorkedTable(columns, footer=footer)
+        bits = sheet.computed("surprise", surprise(shares), apply("log2", 1 / share))
+        product = sheet.computed("product", shares * surprise(shares), share * bits)
+        sheet.footer("sum", product, result, Total(product))
+    return sheet.table()
 
 
 def question(X: Data, y: Data, column: str, value: float, criterion: str = "gini") -> WorkedTable:
@@ -85,25 +95,32 @@ def question(X: Data, y: Data, column: str, value: float, criterion: str = "gini
     gained = gain(root.impurity, sides[:, 0], sides[:, 1], root.criterion) if sizes.all() else 0
     before, gained = root.in_label_units(np.append(root.impurity, np.maximum(gained, 0))).tolist()
     shares = sizes / sizes.sum()
-    counts = zip(map(str, model.classes_), sides, strict=True) if _by_class(model) else None
-    return WorkedTable(
-        [
-            (question_text(column, value), ["yes", "no"]),
-            *(counts or [("rows", sizes)]),
-            (NAMES[criterion], scores),
-            ("share", shares),
-            ("product", np.where(sizes > 0, scores * shares, 0)),
-        ],
-        footer={
-            label: {"product": number}
-            for label, number in {
-                "after": before - gained,
-                "before": before,
-                "gain": gained,
-            }.items()
-        },
-        blank="empty",
-    )
+    sheet, cells = Sheet(), []
+    answer = sheet.given(question_text(column, value), ["yes", "no"])
+    if _by_class(model):
+        cells = [
+            sheet.counted(str(label), counts, "Rows of class {} that answer {}", label, answer)
+            for label, counts in zip(model.classes_, sides, strict=True)
+        ]
+    rows = apply("+", *cells or [sheet.counted("rows", sizes, "Rows that answer {}", answer)])
+    if criterion == "squared_error":
+        everyone = as_numbers(y, "y", "explain.question")
+        groups = [everyone[~says_no], everyone[says_no]]
+    else:
+        everyone, groups = sides.sum(axis=1), list(sides.T)
+    empty = words("No row answers {}", answer)
+    mixtures = [
+        impurity_term(criterion, group, cells) if size else empty
+        for group, size in zip(groups, sizes, strict=True)
+    ]
+    score = sheet.computed(NAMES[criterion], scores, Each(mixtures))
+    share = sheet.computed("share", shares, rows / sizes.sum())
+    products = np.where(sizes > 0, scores * shares, 0)
+    product = sheet.computed("product", products, Either(sizes > 0, [empty, score * share]))
+    later = sheet.footer("after", product, before - gained, Total(product))
+    earlier = sheet.footer("before", product, before, impurity_term(criterion, everyone))
+    sheet.footer("gain", product, gained, earlier - later)
+    return sheet.table(blank="empty")
 
 
 def questions(X: Data, y: Data, criterion: str = "gini", most: int = 100) -> WorkedTable:
@@ -146,13 +163,25 @@ def questions(X: Data, y: Data, criterion: str = "gini", most: int = 100) -> Wor
         return np.rint(root.criterion.size(tallies)).astype(np.int64)
 
     names = [model.columns_[at] for at in listed.column]
-    table = {
-        "question": list(map(question_text, names, listed.value)),
-        "yes": side(listed.yes),
-        "no": side(listed.no),
-        "gain": root.in_label_units(listed.gain * (listed.gain > allowance(root.impurity))),
-    }
-    return WorkedTable(table, best=0 if will_split else None, numbered=True, note=" ".join(notes))
+    sheet = Sheet()
+    asked = sheet.given("question", list(map(question_text, names, listed.value)))
+    sheet.counted("yes", side(listed.yes), "Rows that answer yes to {}", asked)
+    sheet.counted("no", side(listed.no), "Rows that answer no to {}", asked)
+    gains = root.in_label_units(listed.gain * (listed.gain > allowance(root.impurity)))
+    sheet.computed("gain", gains, Each(_gain_terms(root, listed)))
+    return sheet.table(best=0 if will_split else None, numbered=True, note=" ".join(notes))
+
+
+def _gain_terms(root: Nodes, listed: Questions) -> list[Term]:
+    """Each question's gain, from the impurities of the root and of its two sides."""
+    before = root.in_label_units(root.impurity)[0]
+    terms = []
+    for tallies in np.stack([listed.yes.T, listed.no.T], axis=-1):
+        sizes = np.rint(root.criterion.size(tallies))
+        scores = root.in_label_units(root.criterion.impurity(tallies[:, sizes > 0]))
+        scores[scores < allowance(before)] = 0
+        terms.append(gain_term(before, sizes.sum(), zip(sizes[sizes > 0], scores, strict=True)))
+    return terms
 
 
 def _by_class(model: Any) -> bool:
@@ -200,14 +229,29 @@ def tree(model: Any) -> WorkedTable:
         order.append(node)
         routes.append(route or "root")
     is_leaf = nodes.column[order] == LEAF
-    columns = {
-        "node": routes,
-        "asks or says": [model.says(node) for node in order],
-        "rows": nodes.size[order],
-        "impurity": nodes.impurity[order],
-        "gain": np.where(is_leaf, np.nan, nodes.gain[order]),
-    }
-    return WorkedTable(columns, note=f"{model._size_note(depth)}.", blank="", max_rows=MOST_NODES)
+    sheet = Sheet()
+    name = sheet.given("node", routes)
+    sheet.given("asks or says", [model.says(node) for node in order])
+    rows = sheet.counted("rows", nodes.size[order], "Training rows that reach {}", name)
+    if role_of(model) == "classifier":
+        counts = np.rint(nodes.prediction[order] * nodes.size[order, np.newaxis])
+        mixture: Term = Each([impurity_term(model.criterion, each) for each in counts])
+    else:
+        mixture = words("The mean squared error of {} labels around their mean", rows)
+    score = sheet.computed("impurity", nodes.impurity[order], mixture)
+
+    def side(node: int) -> tuple[Any, Any]:
+        if node in order:
+            return rows[order.index(node)], score[order.index(node)]
+        return nodes.size[node], nodes.impurity[node]
+
+    terms = [
+        None if leaf else gain_term(score, rows, map(side, nodes.children[node, [YES, NO]]))
+        for node, leaf in zip(order, is_leaf, strict=True)
+    ]
+    gains = np.where(is_leaf, np.nan, nodes.gain[order])
+    sheet.computed("gain", gains, Either(range(len(order)), terms))
+    return sheet.table(note=f"{model._size_note(depth)}.", blank="", max_rows=MOST_NODES)
 
 
 def tree_path(model: Any, row: Data) -> WorkedTable:
@@ -233,15 +277,16 @@ def tree_path(model: Any, row: Data) -> WorkedTable:
         name, text = model.columns_[column], _beside(features[0, column], asked_value)
         is_filled = name in gaps or name.partition("=")[0] in gaps
         values.append(f"{text} (filled)" if is_filled else text)
-    columns = {
-        "question": [model.says(node) for node in asked],
-        "this row": values,
-        "answer": answers,
-    }
+    sheet = Sheet()
+    sheet.given("question", [model.says(node) for node in asked])
+    own = sheet.given("this row", values)
+    cut = Each(list(map(exact_number, nodes.value[asked])))
+    reasons = [words("{} is below {}", own, cut), words("{} is at least {}", own, cut)]
+    sheet.chosen("answer", answers, Either(answers == ANSWERS[YES], reasons))
     note = f"The leaf predicts {model._leaf_text(leaf)}."
     if role_of(model) == "classifier":
         note = sentences(note, class_tie_note(nodes.prediction[leaf]))
-    return WorkedTable(columns, note=note)
+    return sheet.table(note=note)
 
 
 def _beside(number: float, asked: float) -> str:

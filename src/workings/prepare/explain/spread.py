@@ -8,8 +8,11 @@ from workings.prepare.correlating import complete_pairs, in_standard_units
 from workings.prepare.scaling import MinMaxScaler, StandardScaler, low_and_span, mean_and_sd
 from workings.prepare.summaries import one_column
 from workings.prepare.transformer import check_not_blank
-from workings.tables.arrays import Data
+from workings.tables.arrays import Data, Floats
+from workings.tables.column_terms import Reference, Total, mean, standard_deviation_of
 from workings.tables.formatting import format_number
+from workings.tables.sheet import Sheet
+from workings.tables.terms import Term, apply, words
 from workings.tables.worked_table import WorkedTable
 
 CONSTANT = "The column is constant, so there is nothing to divide by and every row gets 0."
@@ -29,18 +32,9 @@ def standard_deviation(values: Data) -> WorkedTable:
         mean      5       0        9
         The standard deviation is √9 = 3.
     """
-    numbers, name = one_column(values, "standard_deviation")
-    check_not_blank(name, np.isnan(numbers), "standard_deviation")
-    mean, sd = map(float, mean_and_sd(numbers))
-    differences = numbers - mean
-    columns = [(name, numbers), ("- mean", differences), ("squared", differences**2)]
-    table = WorkedTable(
-        columns, note=f"The standard deviation is √{format_number(sd**2)} = {format_number(sd)}."
-    )
-    n = int((~np.isnan(numbers)).sum())
-    means = dict(zip(table, [mean, 0, sd**2], strict=True))
-    table.footer = {"sum": {head: n * value for head, value in means.items()}, "mean": means}
-    return table
+    sheet = Sheet()
+    _, _, sd = _add_spread(sheet, *one_column(values, "standard_deviation"))
+    return sheet.table(note=_sd_note(sd))
 
 
 def z_scores(values: Data) -> WorkedTable:
@@ -57,14 +51,33 @@ def z_scores(values: Data) -> WorkedTable:
         mean      5       0        9
         The standard deviation is √9 = 3. z is the difference from the mean, divided by 3.
     """
-    numbers = one_column(values, "z_scores")[0]
-    steps, sd = standard_deviation(values), float(mean_and_sd(numbers)[1])
+    sheet, (numbers, name) = Sheet(), one_column(values, "z_scores")
+    difference, unit, sd = _add_spread(sheet, numbers, name)
     z = StandardScaler().fit_transform(numbers)[:, 0]
+    sheet.computed("z", z, difference / unit if sd else words(CONSTANT))
     note = f"z is the difference from the mean, divided by {format_number(sd)}." if sd else CONSTANT
-    table = WorkedTable([*steps.items(), ("z", z)], digits={"z": 2}, note=f"{steps.note} {note}")
-    for label, line in steps.footer.items():
-        table.footer[label] = dict(zip(table, line.values(), strict=False))
-    return table
+    return sheet.table(digits={"z": 2}, note=f"{_sd_note(sd)} {note}")
+
+
+def _add_spread(sheet: Sheet, numbers: Floats, name: str) -> tuple[Term, Term, float]:
+    """Add the steps to a standard deviation. Return the differences, its term and its value."""
+    is_known = ~np.isnan(numbers)
+    check_not_blank(name, ~is_known, "standard_deviation")
+    n, (center, sd) = int(is_known.sum()), map(float, mean_and_sd(numbers))
+
+    def averaged(column: Reference, average: float) -> Term:
+        total = sheet.footer("sum", column, n * average, Total(column, is_known))
+        return sheet.footer("mean", column, average, total / n)
+
+    value = sheet.given(name, numbers)
+    difference = sheet.computed("- mean", numbers - center, value - averaged(value, center))
+    averaged(difference, 0)
+    variance = averaged(sheet.computed("squared", (numbers - center) ** 2, difference**2), sd**2)
+    return difference, sheet.result("standard deviation", sd, apply("root", variance)), sd
+
+
+def _sd_note(sd: float) -> str:
+    return f"The standard deviation is √{format_number(sd**2)} = {format_number(sd)}."
 
 
 def min_max(values: Data) -> WorkedTable:
@@ -85,8 +98,13 @@ def min_max(values: Data) -> WorkedTable:
     less = format_number(low) if low >= 0 else f"({format_number(low)})"
     sum_ = f"{format_number(low + span)} - {less} = {format_number(span)}"
     note = f"Each difference is divided by the range, {sum_}." if span else CONSTANT
-    columns = [(name, numbers), ("- minimum", numbers - low), ("scaled", scaled)]
-    return WorkedTable(columns, digits={"scaled": 3}, note=note)
+    sheet = Sheet()
+    value = sheet.given(name, numbers)
+    lowest, highest = value[int(np.nanargmin(numbers))], value[int(np.nanargmax(numbers))]
+    difference = sheet.computed("- minimum", numbers - low, value - lowest)
+    width = sheet.result("range", span, highest - lowest)
+    sheet.computed("scaled", scaled, difference / width if span else words(CONSTANT))
+    return sheet.table(digits={"scaled": 3}, note=note)
 
 
 def correlation(X: Data, y: Data) -> WorkedTable:
@@ -109,21 +127,19 @@ def correlation(X: Data, y: Data) -> WorkedTable:
     across, up = complete_pairs(X, y, "correlation")
     if len(across) == 0:
         raise ValueError("No row has a value in both columns, so there is nothing to correlate.")
-    first, second = name_of(X, "x"), name_of(y, "y")
-    z_across, z_up = in_standard_units(across), in_standard_units(up)
-    columns = [
-        (first, across),
-        (second, up),
-        (f"{first} in sd", z_across),
-        (f"{second} in sd", z_up),
-    ]
+    sheet, names = Sheet(), [name_of(X, "x"), name_of(y, "y")]
+    columns = sheet.given(names[0], across), sheet.given(names[1], up)
+    units = []
+    for name, column, numbers in zip(names, columns, (across, up), strict=True):
+        average, sd = map(float, mean_and_sd(numbers))
+        center = sheet.footer("mean", column, average, mean(column))
+        unit = sheet.footer("sd", column, sd, standard_deviation_of(column, numbers, center))
+        z = in_standard_units(numbers)
+        units.append(sheet.computed(f"{name} in sd", z, (column - center) / unit))
+    products = sheet.values(units[0]) * sheet.values(units[1])
+    product = sheet.computed("product", products, units[0] * units[1])
+    sheet.footer("mean", product, r, mean(product))
+    sheet.result("r", r, mean(product))
     note = "" if np.isnan(r) else f"The mean product is the correlation: r = {r:z.3f}."
-    table = WorkedTable([*columns, ("product", z_across * z_up)], note=note, blank="undefined")
-    heads = table.columns
-    means, sds = np.transpose([mean_and_sd(across), mean_and_sd(up)])
-    table.digits = dict.fromkeys(heads[2:], 2)
-    table.footer = {
-        "mean": dict(zip(heads[:2], means, strict=True)) | {"product": r},
-        "sd": dict(zip(heads[:2], sds, strict=True)),
-    }
-    return table
+    digits = dict.fromkeys(map(sheet.name, [*units, product]), 2)
+    return sheet.table(note=note, blank="undefined", digits=digits)
