@@ -33,6 +33,9 @@ def main(arguments: list[str] | None = None) -> int:
         return run(options)
     except MkDocsException as error:
         raise SystemExit(str(error)) from None
+    except ModuleNotFoundError as error:
+        advice = "Start this command with `uv run`, without --no-dev, to install it."
+        raise SystemExit(f"This needs {error.name}, which is not installed. {advice}") from None
 
 
 def run(options: argparse.Namespace) -> int:

@@ -10,7 +10,7 @@ from mkdocs.utils import is_markdown_file
 from bookbuild.faults import Fault
 from bookbuild.pages.parsing import Fence, Page
 from bookbuild.running.cache import Cache, digest, files_in, fingerprint, software
-from bookbuild.running.inputs import Disk, Inputs
+from bookbuild.running.inputs import UNKNOWABLE, Disk, Inputs
 from bookbuild.running.results import Job, Result
 from bookbuild.running.workers import start_job
 
@@ -51,8 +51,8 @@ class Book:
         self.cache_home = self.root / cache
         self.faults: list[Fault] = []
         self.converting: Page | None = None  # known only with the hooks
-        self.disk = Disk()
-        self.files_read: set[str] = set()  # by the blocks that ran in this build
+        self.paths_read: set[str] = set()
+        self._disk = Disk()
         self._results: dict[str, Result] = {}
         self._started: dict[str, Callable[[], Result]] = {}
 
@@ -82,7 +82,7 @@ class Book:
         for key, job in self._jobs(blocks).items():
             if key in self._results or key in self._started:
                 continue
-            if (kept := self.cache.get(key)) and self.disk.holds(kept["inputs"]):
+            if (kept := self.cache.get(key)) and self.is_current(kept["inputs"]):
                 self._results[key] = Result(**kept)
             else:
                 self._started[key] = start_job(job, self.import_paths, self.preload, self._software)
@@ -97,9 +97,16 @@ class Book:
             self.cache.is_stale = True
         disk_now = Disk()
         for key, result in new.items():
-            self.files_read |= result.inputs.keys()
-            if not result.faults and disk_now.holds(result.inputs):
+            if not disk_now.holds(result.inputs):
+                result.inputs |= UNKNOWABLE
+            if self.is_current(result.inputs) and not result.faults:
                 self.cache.put(key, vars(result))
+
+    def is_current(self, inputs: Inputs) -> bool:
+        """Whether these paths are as a block found them. If so, they join `paths_read`."""
+        if holds := self._disk.holds(inputs):
+            self.paths_read |= inputs.keys()
+        return holds
 
     def result(self, block: Fence) -> Result:
         return self._result_of(self._job(block), block)

@@ -127,6 +127,6 @@ def on_shutdown() -> None:
 def watch_inputs(server: LiveReloadServer, book: Book) -> None:
     """Rebuild also when a file changes that a block read from outside the watched folders."""
     watched = [str(folder) for folder in [book.docs, *book.sources]]
-    for path in book.files_read | book.disk.keys():
+    for path in book.paths_read:
         if Path(path).is_file() and not is_inside(path, watched):
             server.watch(path)

@@ -76,3 +76,14 @@ def test_there_are_70_exercises_with_hints_and_executed_solutions(book, chapters
         solution = [block for block in exercise.blocks if block.start > exercise.folded["solution"]]
         assert "hint" in exercise.folded, exercise.number
         assert any(book.result(block).outputs for block in solution), exercise.number
+
+
+def test_building_imports_nothing_that_only_publishing_needs(book):
+    command = [sys.executable, "-X", "importtime", "-m", "bookbuild", "check", "--quiet"]
+    done = subprocess.run(
+        [*command, "docs/index.md"], cwd=book.root, capture_output=True, text=True
+    )
+    imported = set(re.findall(r"(?m)\| +(\w+)", done.stderr))
+    assert done.returncode == 0
+    assert "mkdocstrings" in imported
+    assert not imported & {"playwright", "nbformat", "pypdf", "pip", "uv"}

@@ -1,5 +1,7 @@
 """`publish` says what is wrong before it builds anything."""
 
+import sys
+
 import pytest
 
 from bookbuild.__main__ import main
@@ -31,3 +33,10 @@ def test_it_names_every_missing_tool(refusal, monkeypatch, tmp_path):
 def test_it_asks_for_a_whole_address(refusal, monkeypatch):
     monkeypatch.setattr(publishing, "missing_tools", list)
     assert "must be a whole address" in refusal("--url", "example.org/book")
+
+
+def test_it_says_how_to_install_a_missing_library(refusal, monkeypatch):
+    for module in ("publishing", "notebooks"):
+        monkeypatch.delitem(sys.modules, f"bookbuild.editions.{module}")
+    monkeypatch.setitem(sys.modules, "nbformat", None)
+    assert "needs nbformat, which is not installed" in refusal()

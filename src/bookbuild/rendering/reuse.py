@@ -54,7 +54,7 @@ class KeptPages:
 
     def current_entry(self, name: str) -> dict[str, Any] | None:
         entry = self.book.cache.get(digest(name))
-        if entry and entry["key"] == self.key(name) and self.book.disk.holds(entry["inputs"]):
+        if entry and entry["key"] == self.key(name) and self.book.is_current(entry["inputs"]):
             return entry
         return None
 
@@ -85,7 +85,7 @@ class KeptPages:
             if name not in self.converted or source.name in faulty:
                 continue
             read = self.book.inputs_of(source.blocks)
-            if INCLUDES_A_FILE in source.text or not all(map(self.book.disk.holds, read)):
+            if INCLUDES_A_FILE in source.text or not all(map(self.book.is_current, read)):
                 continue
             entry = {
                 "key": self.keys[name],

@@ -23,7 +23,7 @@ def digest(*parts: Any) -> str:
 
 def file_digest(file: str | Path) -> str:
     with open(file, "rb") as content:
-        return hashlib.file_digest(content, "sha256").hexdigest()[:24]
+        return hashlib.sha256(content.read()).hexdigest()[:24]
 
 
 def files_in(places: Iterable[Path]) -> list[Path]:

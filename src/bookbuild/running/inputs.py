@@ -19,7 +19,7 @@ Inputs = dict[str, str]
 LIBRARIES = [sysconfig.get_path(name) for name in ("stdlib", "platstdlib", "purelib", "platlib")]
 NOT_FILES = ["/dev", "/proc", "/sys"]
 UNSEEN_READING = {"subprocess.Popen", "os.system", "os.posix_spawn", "os.spawn", "socket.connect"}
-UNKNOWABLE = {"another program": "unknown"}  # no path is ever in this state
+UNKNOWABLE = {"something unseen": "unknown"}  # no path is ever in this state
 CHECKED_BY_HASH = (3).to_bytes(4, "little")  # the second word of a .pyc file, by PEP 552
 
 
@@ -89,8 +89,10 @@ class Watcher:
 
     def record(self, action: str, path: str) -> None:
         if os.path.basename(os.path.dirname(path)) == "__pycache__":
-            if path.endswith(".pyc"):
-                check_by_hash(path)
+            if path.endswith(f".{sys.implementation.cache_tag}.pyc"):
+                source = source_from_cache(path)
+                self.record(action, source)
+                check_by_hash(path, source)
             return
         if action == "open":
             self.opened.add(path)
@@ -100,7 +102,7 @@ class Watcher:
             self.inputs[path] = state_of(path)
 
 
-def check_by_hash(bytecode: str) -> None:
+def check_by_hash(bytecode: str, source: str) -> None:
     """Make Python read a module's source before it trusts this bytecode.
 
     The usual kind is checked by size and time, and misses a second edit within a second.
@@ -108,11 +110,9 @@ def check_by_hash(bytecode: str) -> None:
     with suppress(OSError), open(bytecode, "rb") as file:
         if file.read(8).endswith(CHECKED_BY_HASH):
             return
-    with suppress(OSError, ValueError):
-        with suppress(FileNotFoundError):
-            os.remove(bytecode)
+    with suppress(OSError):
         mode = py_compile.PycInvalidationMode.CHECKED_HASH
-        py_compile.compile(source_from_cache(bytecode), invalidation_mode=mode, quiet=2)
+        py_compile.compile(source, invalidation_mode=mode, quiet=2)
 
 
 @contextmanager

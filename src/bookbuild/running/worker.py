@@ -25,17 +25,18 @@ from bookbuild.running.figures import to_svg
 from bookbuild.running.results import JOB_FILE, RESULT_FILE, Job
 
 MOST_SECONDS = 300
+OBJECTS_BETWEEN_COLLECTIONS = 100_000  # Python's usual few hundred slow down imports and drawing
 
 
 def main(arguments: list[str]) -> None:
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl-C ends it without a traceback
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     # Compiled code may write to the real standard output, which must not garble the answers.
     answers = os.fdopen(os.dup(1), "w")
     os.dup2(2, 1)
     requests, sys.stdin = sys.stdin, open(os.devnull)  # noqa: SIM115
     if "--fork" in arguments:
-        to_svg(plt.figure().add_subplot().figure)  # type: ignore[arg-type]  # loads what drawing needs
-        plt.close("all")
+        warm_up()
     for line in requests:
         folder = Path(json.loads(line))
         job = Job(**json.loads((folder / JOB_FILE).read_bytes()))
@@ -48,6 +49,18 @@ def main(arguments: list[str]) -> None:
             do_and_exit(job, folder)
         os.waitpid(copy, 0)
         print("done", file=answers, flush=True)
+
+
+def warm_up() -> None:
+    """Draw once, so that what matplotlib prepares on first use is there for every copy."""
+    figure, ax = plt.subplots(layout="constrained")
+    ax.plot([0, 1], label="line")
+    ax.scatter([0], [1], label="dot")
+    ax.bar([1], [1])
+    ax.set(xlabel="x", ylabel="y", title="title")
+    ax.legend()
+    to_svg(figure)
+    plt.close(figure)
 
 
 def do_and_exit(job: Job, folder: Path) -> None:

@@ -21,6 +21,7 @@ ENVIRONMENT = {
     **ONE_THREAD,
     "MPLBACKEND": "module://bookbuild.running.backend",
     "PYTHONHASHSEED": "0",
+    "PYTHONPYCACHEPREFIX": "",  # bytecode is recognized by its usual folder
 }
 
 _idle: defaultdict[tuple[str, ...], SimpleQueue[subprocess.Popen[str]]] = defaultdict(SimpleQueue)

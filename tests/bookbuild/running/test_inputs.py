@@ -75,3 +75,10 @@ def test_an_upgraded_library_replaces_the_one_that_the_workers_hold(sample, monk
     sample.write("src/library/__init__.py", "VERSION = 'second'")
     (sample.root / "src/library-1.dist-info").rename(sample.root / "src/library-2.dist-info")
     assert '"printed">second' in sample.html()
+
+
+def test_a_block_that_changes_what_it_read_runs_every_time(sample):
+    sample.write("notes/a", "x")
+    page = block(HERE + "log = notes / 'a'\nprint(log.write_text(log.read_text() + 'x'))")
+    assert '"printed">2<' in sample.html(page)
+    assert '"printed">3<' in sample.html()
