@@ -1,6 +1,7 @@
 """The command line: `python -m bookbuild check` and `python -m bookbuild publish`."""
 
 import argparse
+import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -59,4 +60,5 @@ def run(options: argparse.Namespace) -> int:
 
 
 if __name__ == "__main__":
+    sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
     raise SystemExit(main())

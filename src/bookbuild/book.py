@@ -119,7 +119,9 @@ class Book:
         """Whether Python in the page can make the block's output from its visible lines."""
         alone = self.result_alone(block)
         return (
-            alone.outputs == self.result(block).outputs
+            bool(block.visible_lines)
+            and block.output_form == "text"
+            and alone.outputs == self.result(block).outputs
             and not alone.faults
             and not alone.reads_files
             and self.browser_imports.issuperset(alone.imports)

@@ -1,4 +1,4 @@
-"""The Markdown extension that makes a page's content. It needs nothing from MkDocs."""
+"""The Markdown extension that makes a page's content. It also works without the hooks."""
 
 import re
 from contextvars import ContextVar

@@ -53,6 +53,12 @@ def test_it_refuses_a_file_that_is_no_page(check):
         check(PAGE, "mkdocs.yml")
 
 
+def test_it_prints_through_a_pipe_on_windows(sample, monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "cp1252")
+    sample.write("docs/a.md", "The prediction ŷ")
+    assert r"The prediction \u0177" in sample.command("bookbuild", "check", "docs/a.md").stdout
+
+
 @pytest.mark.slow
 @pytest.mark.skipif(not find_chromium(), reason=MISSING)
 def test_it_takes_screenshots_in_light_and_dark(sample):

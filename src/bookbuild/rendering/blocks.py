@@ -60,7 +60,7 @@ class Blocks:
 
     def attributes(self, block: Fence) -> str:
         attributes = ""
-        if block.visible_lines and block.output_form == "text" and self.book.is_runnable(block):
+        if self.book.is_runnable(block):
             attributes += " data-runnable"
         if block.layout["id"]:
             attributes += f' id="{escape(block.layout["id"])}"'
