@@ -5,6 +5,7 @@ copyright: The text and code are under the MIT license. Each data set keeps its 
 nav:
   - Home: index.md
   - how-to-use.md
+  - for-teachers.md
   - Starting from data:
       - chapters/01-learning-from-data.md
       - chapters/02-understanding-data.md

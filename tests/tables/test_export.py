@@ -17,7 +17,7 @@ from workings.tables import Undefined, as_latex
 
 AWKWARD = [
     *["a|b", "<b>x</b>", "*a* _b_", "$5 or $6", r"\input{x}", "a\\|b", "50% & #1", "[a](b)"],
-    *["`code`", "~~a~~ x^2^", "&amp;", "a--b", 'say "a"', "* star", "- item", "1. one", "> a"],
+    *["`code`", "~~a~~ x^2^", "&amp;", "a--b", 'say "a"', "* star", "- item", "1. one", "> quote"],
 ]
 FORMULAS = ["=1+1", "+A1", "-A1", "@SUM(A1)", "=A1,B1", "-2+3"]
 SYMBOLS = "² × − ŷ · √ ’ … ≈ – — log₂ † ° x̄ ≤ ≥ Σ α λ ← é ü ł €"

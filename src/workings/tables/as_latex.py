@@ -29,10 +29,10 @@ OWN_RULES = {
 def as_latex(layout: Layout) -> str:
     """A `tabular`, or for many rows a `longtable`, and its note. Marked cells are bold."""
     columns = "".join(map(_alignment, layout.head[0].cells))
-    head = [r"\hline", *map(latex_row, layout.head), r"\hline"]
-    rows = [*map(latex_row, layout.body), r"\hline"]
+    head = [r"\hline", *map(_row, layout.head), r"\hline"]
+    rows = [*map(_row, layout.body), r"\hline"]
     if layout.foot:
-        rows += [*map(latex_row, layout.foot), r"\hline"]
+        rows += [*map(_row, layout.foot), r"\hline"]
     if len(layout.body) <= ROWS_ON_A_PAGE:
         lines = [rf"\begin{{tabular}}{{{columns}}}", *head, *rows, r"\end{tabular}"]
     else:
@@ -43,17 +43,13 @@ def as_latex(layout: Layout) -> str:
     return "\n".join(lines) + "\n"
 
 
-def latex_row(row: Row) -> str:
-    """One row of a `tabular`."""
-    return " & ".join(map(_cell, row.cells)) + r" \\"
-
-
 def latex_paragraph(text: str) -> str:
     """Escape text, so that all of it prints and none of it is a command."""
     return r"\newline ".join(map(_encoder(), text.strip().splitlines()))
 
 
-def _cell(cell: Cell) -> str:
+def latex_cell(cell: Cell) -> str:
+    """One cell, with a true minus sign, and its lines one under another."""
     lines = [_encoder()(line) for line in cell.text.splitlines()]
     if "number" in cell.style:
         lines = [re.sub(r"^-(?=\d)", "$-$", line) for line in lines]
@@ -61,6 +57,10 @@ def _cell(cell: Cell) -> str:
     if len(lines) > 1:
         text = rf"\begin{{tabular}}[t]{{@{{}}{_alignment(cell)}@{{}}}}{text}\end{{tabular}}"
     return rf"\textbf{{{text}}}" if "marked" in cell.style else text
+
+
+def _row(row: Row) -> str:
+    return " & ".join(map(latex_cell, row.cells)) + r" \\"
 
 
 def _alignment(cell: Cell) -> str:

@@ -1,0 +1,1 @@
+"""Numbered versions of a sheet of problems, and their key, in formats that print."""
