@@ -9,6 +9,7 @@ import pytest
 from benchmarks.sweep_cases import CASES
 from benchmarks.sweep_samples import SHAPES, Sample
 
+import workings as w
 from workings import datasets, explain
 from workings.tables.column_terms import Total
 from workings.tables.sheet import Sheet
@@ -17,33 +18,106 @@ from workings.tables.terms import Value, Words, apply
 STONES = datasets.load("line_train")
 LINE = explain.least_squares(STONES[["size"]], STONES[["price"]])
 A, B, C = Value(2), Value(-3), Value(4)
-NOT_YET = {
-    n
-    for n in CASES
-    if not re.search(
-        "least_sq|linear_pred|impurity|question|tree|outcomes|confusion|measures|screening|baselines|residuals|r_squared|error_sizes|deviation|z_scores|min_max|correlation",
-        n,
-    )
+TABLES = [name.removeprefix("explain.") for name in CASES if name.startswith("explain.")]
+
+# The columns and footer rows that hold data, names, or what a model or a search recorded.
+FEATURES = r"x\d*"
+GIVEN = {
+    "anomaly_scores": "",
+    "bandit": "action|why|reward",
+    "baselines": "class",
+    "calibration": "p",
+    "changes": ".*",
+    "class_lines": FEATURES,
+    "cluster_classes": "cluster",
+    "confusion": "truth",
+    "correlation": f"{FEATURES}|y",
+    "descent_step": "weight|before",
+    "distances": "label",
+    "dropped": "(?!why).*",
+    "encoding": "[^=]*",
+    "error_sizes": "",
+    "fills": "row|column|filled",
+    "folds": "fold|trains on|holds out",
+    "forest_votes": "first question",
+    "gradient": f"{FEATURES}|y",
+    "held_out_predictions": "fold|row|truth|predicted",
+    "impurity": "class",
+    "kmeans_assign": FEATURES,
+    "kmeans_chances": FEATURES,
+    "kmeans_move": "cluster",
+    "kmeans_rounds": "round",
+    "least_squares": f"{FEATURES}|y",
+    "linear_prediction": "feature|value|weight|intercept",
+    "logistic_loss": f"{FEATURES}|y",
+    "logistic_scores": FEATURES,
+    "measures": "measure|formula",
+    "measures_by_class": "class",
+    "measures_by_group": "group",
+    "min_max": "value",
+    "neighbor_fill": "row|x1",
+    "neighbors": f"row|{FEATURES}|class",
+    "network": "unit|weight|intercept",
+    "odds": "p",
+    "outcomes": "truth|predicted",
+    "particles": rf"particle|intercept|w\d+|{FEATURES}",
+    "precision_recall": "threshold",
+    "probability_errors": "truth|p",
+    "question": "x1 >= 0",
+    "questions": "question",
+    "r_squared": "truth|predicted",
+    "ranked_pairs": "row|score",
+    "resamples": FEATURES,
+    "residuals": "truth|predicted",
+    "roc": "threshold",
+    "roles": "column|kind|role",
+    "screening": "truth",
+    "search": f"step|intercept|{FEATURES}",
+    "standard_deviation": "value",
+    "swarm_step": "particle|before",
+    "thresholds": "threshold",
+    "tree": "node|asks or says",
+    "tree_path": "question|this row",
+    "vote": "class",
+    "weights": ".*",
+    "z_scores": "value",
 }
+
+
+def made(name, shape, n_rows):
+    case = CASES[f"explain.{name}"]
+    if name == "class_lines":
+        n_rows = max(n_rows, 200)  # so that each of many classes has rows for a line
+    return case.ours(*case.arguments(Sample(SHAPES[shape], n_rows)))
+
+
+@pytest.mark.parametrize("name", TABLES)
+def test_no_computed_cell_is_passed_off_as_given(name):
+    table = made(name, next(iter(SHAPES)), 12)
+    without = {
+        row if isinstance(row, str) else column
+        for (row, column), text in table.printed().items()
+        if text and table.formula(row, column) is None
+    }
+    assert {place for place in without if not re.fullmatch(GIVEN[name], place)} == set()
 
 
 @pytest.mark.parametrize("shape", SHAPES)
 @pytest.mark.parametrize("n_rows", [12, 200])
-@pytest.mark.parametrize(
-    "name", [name for name in CASES if name.startswith("explain.") and name not in NOT_YET]
-)
+@pytest.mark.parametrize("name", TABLES)
 def test_every_formula_gives_the_models_value(name, n_rows, shape):
-    case = CASES[name]
-    table = case.ours(*case.arguments(Sample(SHAPES[shape], n_rows)))
+    check_arithmetic(made(name, shape, n_rows))
+
+
+def check_arithmetic(table):
     keys = [*table.printed(), *(("result", name) for name in table.results)]
     formulas = {key: formula for key in keys if (formula := table.formula(*key))}
-    assert formulas
     for key, formula in list(formulas.items())[:: 1 + len(formulas) // 300]:
         if not isinstance(formula, Words):
             worked = formula.worked(lambda leaf: leaf.value)
             assert worked == pytest.approx(table.value(*key), rel=1e-7, abs=1e-9, nan_ok=True), key
     assert table.pencil_faults() == []
-    assert " title=" in table._repr_html_()
+    assert (" title=" in table._repr_html_()) == bool(formulas)
     assert pickle.loads(pickle.dumps(table))._repr_html_() == table._repr_html_()
 
 
@@ -116,3 +190,77 @@ def test_a_small_table_prints_enough_digits_for_a_calculator():
     assert table.pencil_faults()[0].endswith(
         "row 1, cannot be redone from the printed digits: 78² ≈ 6,059"
     )
+
+
+def test_decimals_that_no_cell_needs_are_not_added():
+    table = explain.standard_deviation([1, 2, 4])
+    assert table.arithmetic(0, "squared") == "(-1.333)² ≈ 1.778"
+    assert table.pencil_faults() == []
+
+
+def test_tiny_numbers_are_never_printed_as_zero():
+    table = explain.residuals([1.23456e-11, 7.7777e-11], [0, 0])
+    assert table.printed()[0, "residual"] == "1.23e-11"
+
+
+X, Y, CLASSES = {"a": [1, 2, 4, 7], "b": [3, 1, 5, 4]}, [2, 3, 7, 5], list("abab")
+ROW, ON_A_ROW = {"a": 3, "b": 3}, {"a": 1, "b": 3}
+BY_DISTANCE = w.KNeighborsClassifier(3, "distance").fit(X, CLASSES)
+GAPPY = {"a": [1, None], "b": ["x", None]}
+OTHER_BRANCHES = {
+    "entropy": lambda: explain.impurity(list("abb"), "entropy"),
+    "entropy gain": lambda: explain.question(X, CLASSES, "a", 2, "entropy"),
+    "numeric gain": lambda: explain.question(X, Y, "a", 4, "squared_error"),
+    "numeric gains": lambda: explain.questions(X, Y, "squared_error"),
+    "empty side": lambda: explain.question(X, CLASSES, "a", 0),
+    "numeric tree": lambda: explain.tree(w.DecisionTreeRegressor().fit(X, Y)),
+    "weighted vote": lambda: explain.vote(BY_DISTANCE, ROW),
+    "exact vote": lambda: explain.vote(BY_DISTANCE, ON_A_ROW),
+    "exact say": lambda: explain.neighbors(BY_DISTANCE, ON_A_ROW),
+    "weighted mean": lambda: explain.neighbors(w.KNeighborsRegressor(3, "distance").fit(X, Y), ROW),
+    "empty cluster": lambda: explain.kmeans_move([1, 2, 9], [1, 5, 100]),
+    "log loss gradient": lambda: explain.gradient(w.LogLoss(X, CLASSES), [1, -0.5, 0.2]),
+    "huge scores": lambda: explain.logistic_loss(X, CLASSES, [0, 300, -300]),
+    "huge softmax": lambda: explain.logistic_scores(
+        w.LogisticRegression().fit([1, 2, 3], list("abc")), [1e5, -1e5]
+    ),
+    "undefined": lambda: explain.measures_by_class(list("aab"), list("aaa")),
+    "gaps": lambda: explain.z_scores([1, None, 4, 8]),
+    "constant": lambda: explain.min_max([3, 3]),
+    "no spread": lambda: explain.correlation([3, 3], [1, 2]),
+    "years": lambda: explain.least_squares({"year": [1990, 2000, 2013]}, [1e4, 3e4, 4e4]),
+    "fills": lambda: explain.fills(GAPPY, *({"a": [1, n], "b": ["x", "y"]} for n in (1, 2))),
+    "no rows": lambda: explain.dropped(X),
+    "powers": lambda: explain.encoding(w.PolynomialFeatures().fit(X), X),
+    "counts": lambda: w.value_counts(["{a}", "{a}", None]),
+    "splits": lambda: w.cross_validate(w.LinearRegression(), X, Y, cv=2).by_split(),
+    "bandit": lambda: w.play_bandit([0.2, 0.5, 0.7], n_rounds=2).summary(),
+}
+
+
+@pytest.mark.parametrize("name", OTHER_BRANCHES)
+def test_arithmetic_holds_in_other_branches(name):
+    check_arithmetic(OTHER_BRANCHES[name]())
+
+
+@pytest.mark.parametrize(
+    ("name", "row", "column", "line"),
+    [
+        ("entropy gain", 0, "entropy", "1 / 3 × log₂(3 / 1) + 2 / 3 × log₂(3 / 2) = 0.9183"),
+        ("empty side", 0, "Gini", "1 - ((2 / 4)² + (2 / 4)²) = 0.5"),
+        ("empty side", 1, "Gini", "No row answers no"),
+        ("undefined", 1, "precision", "0 / (0 + 0) is undefined"),
+        ("undefined", "mean", "precision", "(0.667 + undefined) / 2 is undefined"),
+        ("gaps", "sum", "value", "1 + 4 + 8 = 13"),
+        ("years", 0, "dx", "1990 - 2001 = -11"),
+        ("counts", 0, "count", "Rows that are {a}: 2"),
+        ("powers", 2, "a*b", "4 × 5 = 20"),
+    ],
+)
+def test_lines_read_as_a_teacher_would_write_them(name, row, column, line):
+    assert OTHER_BRANCHES[name]().arithmetic(row, column) == line
+
+
+def test_an_infinite_cell_has_a_line():
+    table = explain.probability_errors([0, 1], [0.5, 0])
+    assert table.arithmetic(1, "log loss") == "-ln(0.0) is inf"

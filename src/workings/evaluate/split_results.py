@@ -8,7 +8,9 @@ import numpy as np
 from workings.core.settings import check_result
 from workings.evaluate.held_out import Experiment, Outcome
 from workings.tables.arrays import Floats
+from workings.tables.column_terms import mean, standard_deviation_of
 from workings.tables.formatting import counted, numbered
+from workings.tables.sheet import Sheet
 from workings.tables.table import Table
 from workings.tables.undefined import Undefined
 from workings.tables.worked_table import WorkedTable
@@ -109,16 +111,16 @@ class SplitResults:
     def by_split(self, *measures: str) -> WorkedTable:
         """One line for each split, with the named measures, or all."""
         names = list(measures or self.measures)
-        footer = {
-            "mean": {name: self.mean(name) for name in names},
-            "sd": {name: self.spread(name) for name in names},
-        }
-        columns = {
-            self.unit: np.arange(1, len(self._outcomes) + 1),
-            "rows": [len(each.held_out) for each in self._outcomes],
-            **{name: self._scores[name] for name in names},
-        }
-        return WorkedTable(columns, footer=footer, digits=self._digits(names))
+        sheet = Sheet()
+        sheet.given(self.unit, np.arange(1, len(self._outcomes) + 1))
+        sheet.given("rows", [len(each.held_out) for each in self._outcomes])
+        for name in dict.fromkeys(names):
+            scores = self[name]
+            column = sheet.given(name, self._scores[name])
+            center = sheet.footer("mean", column, self.mean(name), mean(column))
+            spread = standard_deviation_of(column, scores, center)
+            sheet.footer("sd", column, self.spread(name), spread)
+        return sheet.table(digits=self._digits(names))
 
     def weight_summary(self) -> WorkedTable:
         """The mean, spread and range of each weight, over the splits that have it."""

@@ -10,8 +10,10 @@ from workings.core.ties import at_most
 from workings.prepare.imputing import count_values, most_frequent
 from workings.prepare.scaling import mean_and_sd
 from workings.tables.arrays import Bools, Column, Data, Floats
+from workings.tables.column_terms import Total
 from workings.tables.columns import is_missing, is_text
 from workings.tables.formatting import are_years
+from workings.tables.sheet import Sheet
 from workings.tables.worked_table import WorkedTable
 
 STATISTICS = ["mean", "sd", "min", "Q1", "median", "Q3", "max"]
@@ -61,13 +63,12 @@ def value_counts(values: Data) -> WorkedTable:
     labels, counts = distinct[order].tolist(), counts[order]
     if n_gaps := len(column) - counts.sum():
         labels, counts = [*labels, None], np.append(counts, n_gaps)
-    columns = [
-        (name_of(values, "value"), labels),
-        ("count", counts),
-        ("share", counts / len(column)),
-    ]
-    footer = {"all": {"count": len(column), "share": 1.0}}
-    return WorkedTable(columns, footer=footer, digits={"share": 3})
+    sheet = Sheet()
+    value = sheet.given(name_of(values, "value"), labels)
+    count = sheet.counted("count", counts, "Rows that are {}", value)
+    share = sheet.computed("share", counts / len(column), count / sheet.total(count, "all"))
+    sheet.footer("all", share, 1.0, Total(share))
+    return sheet.table(digits={"share": 3})
 
 
 def is_outlier(values: Data, reach: float = 1.5) -> Bools:

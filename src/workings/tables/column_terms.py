@@ -112,6 +112,15 @@ def weighted(row: int, intercept: float, weights: Data, columns: Sequence[Term],
     return added(lambda at: weights[at - 1] * columns[at - 1] if at else as_term(intercept), values)
 
 
+def squared_distance(row: int, X: Data, point: Data, columns: Sequence[Term] = ()) -> Term:
+    """From one row of X to a point. `columns` hold X's cells, if the table shows them."""
+
+    def square(at: int) -> Term:
+        return ((columns[at] if columns else as_term(X[row, at])) - point[at]) ** 2
+
+    return added(square, (X[row] - point) ** 2)
+
+
 def standard_deviation_of(column: Reference, values: Data, center: Term) -> Term:
     """The root of the mean square of a column's differences from `center`, its mean."""
     squares = (values - values.mean()) ** 2

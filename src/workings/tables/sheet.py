@@ -1,5 +1,6 @@
 """Build a worked table column by column, saying how each computed cell comes about."""
 
+from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
@@ -36,6 +37,10 @@ class Sheet:
         """Add a column that nothing is done to get: data, names, or a model's settings."""
         self.columns.append((name, values))
         return Reference(len(self.columns) - 1)
+
+    def all_given(self, columns: Iterable[tuple[str, Data]]) -> list[Reference]:
+        """Add several given columns, from their names and values."""
+        return [self.given(name, values) for name, values in columns]
 
     def computed(self, name: str, values: Data, formula: Term) -> Reference:
         """Add a column of the model's values, and the arithmetic that describes them."""

@@ -5,13 +5,15 @@ and worked out again from other numbers, such as the printed ones or those that 
 """
 
 import math
-from collections.abc import Callable, Iterator
+import sys
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
 Key: TypeAlias = tuple[int | str, str]  # a row's position or a footer's label, and a column's name
 Operand: TypeAlias = "Term | float"
 
+LARGEST_EXPONENT = math.log(sys.float_info.max)
 MOST_WRITTEN = 24  # of a longer list, only the ends are written out
 
 # For each operation, its work, and how it is written: between its operands, or around them.
@@ -25,7 +27,7 @@ WORK: dict[str, Callable[..., float]] = {
     "square": lambda a: a * a,
     "root": math.sqrt,
     "size": abs,
-    "exp": math.exp,
+    "exp": lambda a: math.exp(a) if a < LARGEST_EXPONENT else math.inf,
     "ln": math.log,
     "log2": math.log2,
     "tanh": math.tanh,
@@ -194,6 +196,13 @@ def apply(name: str, *operands: Operand) -> Term:
     if len(operands) == 1 and name in ("+", "×"):
         return as_term(operands[0])
     return Operation(name, tuple(map(as_term, operands)))
+
+
+def listed(terms: Sequence[Term]) -> Term:
+    """Terms with commas between them, for use in `words`. Of many, only the ends."""
+    if len(terms) > MOST_WRITTEN:
+        terms = [*terms[:2], Value(more(len(terms) - 3)), terms[-1]]
+    return words(", ".join("{}" for _ in terms), *terms)
 
 
 def words(template: str, *operands: Any) -> Term:

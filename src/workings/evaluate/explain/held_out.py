@@ -11,6 +11,7 @@ from workings.evaluate.splits import as_splitter, unit_of
 from workings.tables.arrays import Data
 from workings.tables.formatting import counted
 from workings.tables.pandas_habits import check_same_order
+from workings.tables.sheet import Sheet
 from workings.tables.worked_table import WorkedTable
 
 MOST_LISTED = 6
@@ -42,9 +43,13 @@ def folds(X: Data, y: Data = None, cv: Any = 5) -> WorkedTable:
         )
         if codes is not None:
             counts.append(np.bincount(codes[held_out], minlength=len(classes)))
-    numbers = np.arange(1, len(held) + 1)
-    columns = [(unit_of(splitter), numbers), ("trains on", trained), ("holds out", held)]
-    return WorkedTable([*columns, *zip(map(str, classes), np.transpose(counts), strict=True)])
+    sheet = Sheet()
+    sheet.given(unit_of(splitter), np.arange(1, len(held) + 1))
+    sheet.given("trains on", trained)
+    rows = sheet.given("holds out", held)
+    for label, column in zip(classes, np.transpose(counts), strict=True):
+        sheet.counted(str(label), column, "Of the held-out {}, those that are {}", rows, label)
+    return sheet.table()
 
 
 def held_out_predictions(results: SplitResults) -> WorkedTable:
@@ -65,15 +70,16 @@ def held_out_predictions(results: SplitResults) -> WorkedTable:
     """
     check_results(results)
     rows = results.predictions.sort_by(results.unit)
-    columns = {name: rows[name] for name in (results.unit, "row", "truth", "predicted")}
+    sheet, names = Sheet(), (results.unit, "row", "truth", "predicted")
+    *_, y, guess = sheet.all_given((name, rows[name]) for name in names)
     truth, predicted = rows["truth"], rows["predicted"]
     if "accuracy" in results.measures:
         wrong = truth != predicted
         note = f"{np.count_nonzero(~wrong):,} of {len(rows):,} are right."
-        return WorkedTable(columns, marked={"predicted": wrong}, note=note)
-    squares = squared_errors(truth, predicted)
-    columns |= {"error": truth - predicted, "error²": squares}
-    return WorkedTable(columns, footer={"sum": {"error²": squares.sum()}})
+        return sheet.table(marked={"predicted": wrong}, note=note)
+    error = sheet.computed("error", truth - predicted, y - guess)
+    sheet.total(sheet.computed("error²", squared_errors(truth, predicted), error**2))
+    return sheet.table()
 
 
 def _how_many(rows: Data) -> str:

@@ -5,6 +5,7 @@ import numpy as np
 from workings.core.checks import as_table
 from workings.evaluate import resampling
 from workings.tables.arrays import Data
+from workings.tables.sheet import Sheet
 from workings.tables.worked_table import WorkedTable
 
 
@@ -17,11 +18,10 @@ def resamples(X: Data, n_resamples: int = 3, random_state: int | None = 0) -> Wo
     """
     table = as_table(X)
     draws = resampling.resamples(len(table), n_resamples, random_state)
-    times = {
-        f"resample {number}": np.bincount(rows, minlength=len(table))
-        for number, rows in enumerate(draws, start=1)
-    }
-    return WorkedTable(
-        [*table.items(), *times.items()],
-        footer={"sum": {name: counts.sum() for name, counts in times.items()}},
-    )
+    sheet = Sheet()
+    sheet.all_given(table.items())
+    for number, rows in enumerate(draws, start=1):
+        times = np.bincount(rows, minlength=len(table))
+        meaning = "Times that this row comes up in {} draws"
+        sheet.total(sheet.counted(f"resample {number}", times, meaning, len(rows)))
+    return sheet.table()

@@ -14,8 +14,9 @@ from workings.evaluate.calibration import (
     surprise,
 )
 from workings.evaluate.confusion import Counts
-from workings.evaluate.explain.classification import measure_columns, positive_note
+from workings.evaluate.explain.classification import measure_columns, measure_terms, positive_note
 from workings.evaluate.ranking import (
+    Sweep,
     auroc,
     average_precision,
     count_at_least,
@@ -25,8 +26,13 @@ from workings.evaluate.ranking import (
     sweep,
 )
 from workings.evaluate.scored_rows import as_scored_rows
-from workings.tables.arrays import Data
+from workings.tables.arrays import Data, Floats
+from workings.tables.column_terms import Each, Either, PerRow, Total, added, mean
+from workings.tables.sheet import Sheet
+from workings.tables.terms import Term, apply, words
 from workings.tables.worked_table import WorkedTable
+
+NEGATIVES_FROM = "Negative rows with a score of at least {}"
 
 
 def thresholds(
@@ -53,11 +59,16 @@ def thresholds(
     fn, tn = len(positives) - tp, len(negatives) - fp
     lines = list(map(Counts._make, np.transpose([tp, fp, fn, tn]).tolist()))
     columns = measure_columns(lines, measures)
-    return WorkedTable(
-        {"threshold": cuts, "FN": fn, "FP": fp, **columns},
-        digits=dict.fromkeys(columns, 3),
-        note=positive_note(positive),
-    )
+    sheet = Sheet()
+    cut = sheet.given("threshold", cuts)
+    missed = sheet.counted("FN", fn, "Positive rows with a score below {}", cut)
+    alarms = sheet.counted("FP", fp, NEGATIVES_FROM, cut)
+    terms = measure_terms(Each(tp), alarms, missed, Each(tn))
+    terms["sensitivity"] = (len(positives) - missed) / len(positives)
+    terms["specificity"] = (len(negatives) - alarms) / len(negatives)
+    for name, column in columns.items():
+        sheet.computed(name, column, terms[name])
+    return sheet.table(digits=dict.fromkeys(columns, 3), note=positive_note(positive))
 
 
 def roc(y_true: Data, scores: Data, positive: Any = None) -> WorkedTable:
@@ -78,12 +89,20 @@ def roc(y_true: Data, scores: Data, positive: Any = None) -> WorkedTable:
     counts = sweep(is_positive, numbers)
     across, up, _ = roc_points(counts)
     strips = np.diff(across) * (up[1:] + up[:-1]) / 2
-    columns = {"threshold": counts.thresholds, "TP": counts.tp, "FP": counts.fp}
-    return WorkedTable(
-        columns | {"sensitivity": up[1:], "FP rate": across[1:], "area": strips},
-        footer={"sum": {"area": strips.sum()}},
-        note=positive_note(positive),
-    )
+    sheet = Sheet()
+    tp, fp = _add_sweep(sheet, counts)
+    y = sheet.computed("sensitivity", up[1:], tp / counts.tp[-1])
+    x = sheet.computed("FP rate", across[1:], fp / counts.fp[-1])
+    areas = [(x - 0) * (0 + y) / 2, (x - x.above) * (y.above + y) / 2]
+    sheet.total(sheet.computed("area", strips, Either(np.arange(len(strips)) > 0, areas)))
+    return sheet.table(note=positive_note(positive))
+
+
+def _add_sweep(sheet: Sheet, counts: Sweep) -> tuple[Term, Term]:
+    """Add the thresholds, and return the columns of true and false positives at each."""
+    cut = sheet.given("threshold", counts.thresholds)
+    tp = sheet.counted("TP", counts.tp, "Positive rows with a score of at least {}", cut)
+    return tp, sheet.counted("FP", counts.fp, NEGATIVES_FROM, cut)
 
 
 def ranked_pairs(y_true: Data, scores: Data, positive: Any = None) -> WorkedTable:
@@ -105,13 +124,15 @@ def ranked_pairs(y_true: Data, scores: Data, positive: Any = None) -> WorkedTabl
     rows = np.flatnonzero(is_positive)[np.argsort(-numbers[is_positive], kind="stable")]
     negatives = np.sort(numbers[~is_positive])
     won = pairs_won(numbers[rows], negatives)
-    columns = {"row": rows + 1, "score": numbers[rows], "negatives beaten": won}
-    return WorkedTable(
-        columns | {"out of": np.full(len(rows), len(negatives))},
-        footer={"sum": {"negatives beaten": won.sum(), "out of": len(rows) * len(negatives)}},
-        note=f"{positive_note(positive)} AUROC is the first sum over the second: "
-        f"{auroc(is_positive, numbers):.3f}.",
-    )
+    sheet, area = Sheet(), auroc(is_positive, numbers)
+    sheet.given("row", rows + 1)
+    score = sheet.given("score", numbers[rows])
+    meaning = "Negative rows with a score below {}, counting a tie as half"
+    beaten = sheet.counted("negatives beaten", won, meaning, score)
+    pairs = sheet.counted("out of", np.full(len(rows), len(negatives)), "Negative rows")
+    sheet.result("AUROC", area, sheet.total(beaten) / sheet.total(pairs))
+    note = f"{positive_note(positive)} AUROC is the first sum over the second: {area:.3f}."
+    return sheet.table(note=note)
 
 
 def precision_recall(y_true: Data, scores: Data, positive: Any = None) -> WorkedTable:
@@ -127,16 +148,18 @@ def precision_recall(y_true: Data, scores: Data, positive: Any = None) -> Worked
     """
     is_positive, numbers, positive = as_scored_rows(y_true, scores, positive)
     counts = sweep(is_positive, numbers)
-    precision, recall, cuts = precision_recall_points(counts)
+    precision, recall, _ = precision_recall_points(counts)
     average = average_precision(is_positive, numbers)
-    return WorkedTable(
-        {
-            "threshold": cuts,
-            "TP": counts.tp,
-            "FP": counts.fp,
-            "precision": precision,
-            "recall": recall,
-        },
+    sheet = Sheet()
+    tp, fp = _add_sweep(sheet, counts)
+    height = sheet.computed("precision", precision, tp / (tp + fp))
+    found = sheet.computed("recall", recall, tp / counts.tp[-1])
+
+    def strip(at: int) -> Term:
+        return height[at] * (found[at] - found[at - 1] if at else found[at])
+
+    sheet.result("average precision", average, added(strip, precision * np.diff(recall, prepend=0)))
+    return sheet.table(
         digits={"precision": 3, "recall": 3},
         note=f"{positive_note(positive)} Average precision is {average:.3f}.",
     )
@@ -157,14 +180,20 @@ def calibration(
     """
     is_positive, numbers, positive = as_probabilities(y_true, probabilities, positive)
     bins = bin_rows(is_positive, numbers, n_bins)
-    columns = {
-        "p": [f"{low:.4g} to {high:.4g}" for low, high in zip(bins.low, bins.high, strict=True)],
-        "rows": bins.rows,
-        "positives": bins.positives,
-        "share": bins.observed,
-        "mean p": bins.predicted,
-    }
-    return WorkedTable(columns, digits=3, note=positive_note(positive))
+    sheet = Sheet()
+    spans = [f"{low:.4g} to {high:.4g}" for low, high in zip(bins.low, bins.high, strict=True)]
+    span = sheet.given("p", spans)
+    rows = sheet.counted("rows", bins.rows, "Rows with a probability from {}", span)
+    meaning = "Positive rows with a probability from {}"
+    positives = sheet.counted("positives", bins.positives, meaning, span)
+    sheet.computed("share", bins.observed, positives / rows)
+    sheet.computed("mean p", bins.predicted, PerRow(_sum_in_bin, numbers, bins.rows) / rows)
+    return sheet.table(digits=3, note=positive_note(positive))
+
+
+def _sum_in_bin(at: int, probabilities: Floats, sizes: Data) -> Term:
+    start = sizes[:at].sum()
+    return Total(np.sort(probabilities)[start : start + sizes[at]])
 
 
 def probability_errors(y_true: Data, probabilities: Data, positive: Any = None) -> WorkedTable:
@@ -181,13 +210,14 @@ def probability_errors(y_true: Data, probabilities: Data, positive: Any = None) 
         The positive class is yes.
     """
     is_positive, p, positive = as_probabilities(y_true, probabilities, positive)
-    errors = {
-        "(y - p)²": brier_terms(is_positive, p),
-        "log loss": surprise(chances_of_truth(is_positive, p)),
-    }
-    return WorkedTable(
-        {"truth": as_values(y_true), "y": is_positive.astype(int), "p": p, **errors},
-        footer={"mean": {name: values.mean() for name, values in errors.items()}},
-        digits={"log loss": 3},
-        note=positive_note(positive),
-    )
+    sheet = Sheet()
+    truth = sheet.given("truth", as_values(y_true))
+    reason = words("The truth is {} and the positive class is {}", truth, positive)
+    y, chance = sheet.chosen("y", is_positive.astype(int), reason), sheet.given("p", p)
+    squares, losses = brier_terms(is_positive, p), surprise(chances_of_truth(is_positive, p))
+    square = sheet.computed("(y - p)²", squares, (y - chance) ** 2)
+    of_truth = Either(is_positive, [1 - chance, chance])
+    loss = sheet.computed("log loss", losses, -apply("ln", of_truth))
+    sheet.footer("mean", square, squares.mean(), mean(square))
+    sheet.footer("mean", loss, losses.mean(), mean(loss))
+    return sheet.table(digits={"log loss": 3}, note=positive_note(positive))

@@ -3,6 +3,7 @@
 from typing import Any
 
 from workings.core.linear_weights import largest_weights, weights_of
+from workings.tables.sheet import Sheet
 from workings.tables.worked_table import WorkedTable
 
 
@@ -21,8 +22,8 @@ def weights(model: Any) -> WorkedTable:
         intercept       1
     """
     names, sets = weights_of(model)
-    return WorkedTable(
-        [("feature", names), *((title, values[1:]) for title, values in sets.items())],
-        footer={"intercept": {title: values[0] for title, values in sets.items()}},
-        sizes=largest_weights(sets),
-    )
+    sheet = Sheet()
+    sheet.given("feature", names)
+    for title, values in sets.items():
+        sheet.footer("intercept", sheet.given(title, values[1:]), values[0], None)
+    return sheet.table(sizes=largest_weights(sets))

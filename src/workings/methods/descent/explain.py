@@ -4,13 +4,19 @@ from typing import Any
 
 import numpy as np
 
-from workings.core.settings import check_choice, check_result
-from workings.methods.descent.losses import LinearLoss
+from workings.core.settings import check_choice, check_number, check_result
+from workings.methods.descent.losses import LinearLoss, LogLoss
 from workings.methods.descent.model import gradient_descent
 from workings.methods.descent.search_path import SearchPath
 from workings.methods.descent.swarm import SwarmPath
+from workings.methods.logistic.explain import add_rows, sigmoid_term
 from workings.tables.arrays import Data
+from workings.tables.column_terms import Each, Reference, SumOfProducts, mean
+from workings.tables.sheet import Sheet
+from workings.tables.terms import Term, apply, listed, words
 from workings.tables.worked_table import WorkedTable
+
+COASTING = "The momentum times its last move, which was {}"
 
 
 def gradient(loss: LinearLoss, weights: Data) -> WorkedTable:
@@ -28,17 +34,20 @@ def gradient(loss: LinearLoss, weights: Data) -> WorkedTable:
     """
     if not isinstance(loss, LinearLoss):
         raise ValueError(f"Expected SquaredLoss(X, y) or LogLoss(X, y), but got {loss!r}.")
-    titles = [loss.slope_name, *(f"{loss.slope_name} × {name}" for name in loss.names[1:])]
-    predicted = loss.predictions(weights)
-    return WorkedTable(
-        [
-            *zip(loss.names[1:], loss.columns[1:], strict=True),
-            ("y", loss.truth),
-            (loss.prediction_name, predicted),
-            *zip(titles, loss.row_slopes(predicted) * loss.columns, strict=True),
-        ],
-        footer={"mean": dict(zip(titles, loss.gradient(weights), strict=True))},
-    )
+    sheet, predicted = Sheet(), loss.predictions(weights)
+    features, truth, score = add_rows(sheet, loss, weights)
+    is_logistic = isinstance(loss, LogLoss)
+    formula = sigmoid_term(score) if is_logistic else score
+    error = sheet.computed(loss.prediction_name, predicted, formula) - truth
+    slopes = loss.row_slopes(predicted)
+    slope = sheet.computed(loss.slope_name, slopes, error if is_logistic else 2 * error)
+    parts = [
+        sheet.computed(f"{loss.slope_name} × {name}", slopes * values, slope * feature)
+        for name, values, feature in zip(loss.names[1:], loss.columns[1:], features, strict=True)
+    ]
+    for column, value in zip([slope, *parts], loss.gradient(weights), strict=True):
+        sheet.footer("mean", column, value, mean(column))
+    return sheet.table()
 
 
 def descent_step(loss: Any, weights: Data, learning_rate: float) -> WorkedTable:
@@ -54,19 +63,20 @@ def descent_step(loss: Any, weights: Data, learning_rate: float) -> WorkedTable:
         ---------  ------  --------  ----  -----
         loss           13                   3.25
     """
+    check_number("learning_rate", learning_rate, low=0, ends=False)
     run = gradient_descent(loss, weights, learning_rate, n_steps=1)
-    before, after = run.path
-    return WorkedTable(
-        {
-            "weight": run.names,
-            "before": before,
-            "gradient": loss.gradient(before),
-            "move": after - before,
-            "after": after,
-        },
-        footer={"loss": {"before": run.losses[0], "after": run.losses[1]}},
-        digits=1 if run.losses[0] >= 10_000 else None,
-    )
+    sheet, (start, end) = Sheet(), run.path
+    name, before = sheet.given("weight", run.names), sheet.given("before", start)
+    formula = words("The slope of the loss along {}", name)
+    if isinstance(loss, LinearLoss):
+        slopes = loss.row_slopes(loss.predictions(start))
+        formula = SumOfProducts(loss.columns.T, slopes) / len(slopes)
+    slope = sheet.computed("gradient", loss.gradient(start), formula)
+    move = sheet.computed("move", end - start, -(learning_rate * slope))
+    after = sheet.computed("after", end, before + move)
+    for column, value in zip((before, after), run.losses, strict=True):
+        sheet.footer("loss", column, value, _loss_at([column[at] for at in range(len(start))]))
+    return sheet.table(digits=1 if run.losses[0] >= 10_000 else None)
 
 
 def search(run: SearchPath, steps: Data = None) -> WorkedTable:
@@ -84,8 +94,11 @@ def search(run: SearchPath, steps: Data = None) -> WorkedTable:
     """
     check_result(run, SearchPath, "gradient_descent or particle_swarm")
     steps = np.arange(len(run.path)) if steps is None else [run.check_step(s) for s in steps]
-    weights = zip(run.names, run.path[steps].T, strict=True)
-    return WorkedTable([("step", steps), *weights, ("loss", run.losses[steps])])
+    sheet = Sheet()
+    sheet.given("step", steps)
+    weights = sheet.all_given(zip(run.names, run.path[steps].T, strict=True))
+    sheet.computed("loss", run.losses[steps], _loss_at(weights))
+    return sheet.table()
 
 
 def particles(run: SwarmPath, step: int = 0) -> WorkedTable:
@@ -98,9 +111,11 @@ def particles(run: SwarmPath, step: int = 0) -> WorkedTable:
     """
     check_result(run, SwarmPath, "particle_swarm")
     losses = run.position_losses[run.check_step(step)]
-    weights = zip(run.names, run.positions[step].T, strict=True)
-    numbers = np.arange(1, len(losses) + 1)
-    return WorkedTable([("particle", numbers), *weights, ("loss", losses)], best=losses.argmin())
+    sheet = Sheet()
+    sheet.given("particle", np.arange(1, len(losses) + 1))
+    weights = sheet.all_given(zip(run.names, run.positions[step].T, strict=True))
+    sheet.computed("loss", losses, _loss_at(weights))
+    return sheet.table(best=losses.argmin())
 
 
 def swarm_step(run: SwarmPath, step: int = 1, weight: str | None = None) -> WorkedTable:
@@ -116,14 +131,19 @@ def swarm_step(run: SwarmPath, step: int = 1, weight: str | None = None) -> Work
     weight = run.names[-1] if weight is None else weight
     check_choice("weight", weight, run.names)
     at = run.names.index(weight)
-    return WorkedTable(
-        {
-            "particle": np.arange(1, len(move.start) + 1),
-            "before": move.start[:, at],
-            "coasting": move.coasting[:, at],
-            "own pull": move.own_pull[:, at],
-            "swarm pull": move.swarm_pull[:, at],
-            "after": run.positions[step, :, at],
-        },
-        note=f"Step {step}, for the weight called {weight}.",
-    )
+    sheet = Sheet()
+    sheet.given("particle", np.arange(1, len(move.start) + 1))
+    before = sheet.given("before", move.start[:, at])
+    last_move = run.moves[step - 2].velocity[:, at] if step > 1 else np.zeros(len(move.start))
+    pull = "A random multiple of the way from {} to "
+    parts = [
+        sheet.counted("coasting", move.coasting[:, at], COASTING, Each(last_move)),
+        sheet.counted("own pull", move.own_pull[:, at], pull + "its own best", before),
+        sheet.counted("swarm pull", move.swarm_pull[:, at], pull + "the swarm's best", before),
+    ]
+    sheet.computed("after", run.positions[step, :, at], apply("+", before, *parts))
+    return sheet.table(note=f"Step {step}, for the weight called {weight}.")
+
+
+def _loss_at(weights: list[Reference]) -> Term:
+    return words("The loss at the weights {}", listed(weights))

@@ -10,6 +10,8 @@ from workings.core.pipeline import at_last_step
 from workings.core.supervised import class_tie_note
 from workings.methods.forests.model import RandomForest
 from workings.tables.arrays import Data
+from workings.tables.column_terms import mean
+from workings.tables.sheet import Sheet
 from workings.tables.worked_table import WorkedTable
 
 
@@ -26,16 +28,12 @@ def forest_votes(model: Any, row: Data) -> WorkedTable:
     forest, row = at_last_step(model, as_one_row(row), RandomForest)
     features = forest.match_features(row)
     votes = np.array([member.tree_.predict(features)[0] for member in forest.estimators_])
-    names = forest.classes_ if role_of(forest) == "classifier" else ["prediction"]
-    table = WorkedTable(
-        [
-            ("first question", [member.says(0) for member in forest.estimators_]),
-            *zip(map(str, names), votes.reshape(len(votes), -1).T, strict=True),
-        ],
-        numbered=True,
-    )
-    means = forest._average(features).ravel().tolist()
-    table.footer = {"mean": dict(zip(table.columns[1:], means, strict=True))}
-    if role_of(forest) == "classifier":
-        table.note = class_tie_note(np.array(means))
-    return table
+    is_classifier = role_of(forest) == "classifier"
+    names = forest.classes_ if is_classifier else ["prediction"]
+    meaning = "The share of {} in the leaf" if is_classifier else "The {} of the leaf"
+    sheet, means = Sheet(), forest._average(features).ravel().tolist()
+    sheet.given("first question", [member.says(0) for member in forest.estimators_])
+    for name, says, average in zip(names, votes.reshape(len(votes), -1).T, means, strict=True):
+        column = sheet.counted(str(name), says, meaning + " that the row reaches", name)
+        sheet.footer("mean", column, average, mean(column))
+    return sheet.table(numbered=True, note=class_tie_note(np.array(means)) if is_classifier else "")

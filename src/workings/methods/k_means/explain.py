@@ -12,8 +12,11 @@ from workings.methods.k_means.center_distances import Points
 from workings.methods.k_means.formulas import assign, move, squared_errors
 from workings.methods.k_means.model import KMeans, points_and_centers
 from workings.tables.arrays import Data, Floats
+from workings.tables.column_terms import Each, Either, PerRow, Total, added, mean, squared_distance
 from workings.tables.formatting import numbered, sentences
 from workings.tables.pandas_habits import check_same_order
+from workings.tables.sheet import Sheet
+from workings.tables.terms import Term, apply, words
 from workings.tables.worked_table import WorkedTable
 
 MOST_COLUMNS = 12
@@ -37,16 +40,21 @@ def kmeans_assign(X: Data, centers: Data) -> WorkedTable:
     clusters = assign(points, centers).astype(np.intp)
     nearest = squared_errors(points, centers, clusters)
     shown = centers if len(centers) <= MOST_COLUMNS else []
-    distances = {f"to {at}": _squared_to(points, center) for at, center in enumerate(shown)}
-    return WorkedTable(
-        [
-            *_features(points, names),
-            *distances.items(),
-            ("cluster", clusters),
-            ("nearest", nearest),
-        ],
-        footer={"inertia": {"nearest": float(nearest.sum())}},
-        marked={name: clusters == at for at, name in enumerate(distances)},
+    sheet, X = Sheet(), points.features
+    features = sheet.all_given(_features(points, names))
+    distances = [
+        sheet.computed(
+            f"to {at}", _squared_to(points, center), PerRow(squared_distance, X, center, features)
+        )
+        for at, center in enumerate(shown)
+    ]
+    own = PerRow(_to_own_center, X, centers, clusters, features)
+    smallest = apply("min", *distances) if distances else own
+    reason = words("The smallest, {}, is to center {}", smallest, Each(clusters))
+    sheet.computed("cluster", clusters, reason)
+    sheet.total(sheet.computed("nearest", nearest, smallest), "inertia")
+    return sheet.table(
+        marked={f"to {at}": clusters == at for at in range(len(shown))},
         numbered=True,
         note=sentences("Distances are squared.", _tie_note(points, centers)),
     )
@@ -67,18 +75,17 @@ def kmeans_move(X: Data, centers: Data) -> WorkedTable:
     points, centers, names = points_and_centers(X, centers)
     k, clusters = len(centers), assign(points, centers)
     moved = move(points, clusters, k)
-    inertias = np.bincount(clusters, squared_errors(points, moved, clusters), k)
-    table = WorkedTable(
-        [
-            ("cluster", np.arange(k)),
-            ("rows", np.bincount(clusters, minlength=k)),
-            *zip(names, moved.T, strict=True),
-            ("inertia", inertias),
-        ],
-        note=_tie_note(points, centers),
-    )
-    table.footer = {"sum": {table.columns[1]: len(points), "inertia": float(inertias.sum())}}
-    return table
+    sheet, errors = Sheet(), squared_errors(points, moved, clusters)
+    cluster = sheet.given("cluster", np.arange(k))
+    sizes = np.bincount(clusters, minlength=k)
+    sheet.total(sheet.counted("rows", sizes, "Rows that are nearest to center {}", cluster))
+    center = [
+        sheet.computed(name, means, PerRow(_mean_of_cluster, values, clusters))
+        for name, means, values in zip(names, moved.T, points.features.T, strict=True)
+    ]
+    inertia = PerRow(_inertia_of_cluster, points.features, clusters, moved, center, errors)
+    sheet.total(sheet.computed("inertia", np.bincount(clusters, errors, k), inertia))
+    return sheet.table(note=_tie_note(points, centers))
 
 
 def kmeans_chances(X: Data, centers: Data) -> WorkedTable:
@@ -89,15 +96,17 @@ def kmeans_chances(X: Data, centers: Data) -> WorkedTable:
         [0.0, 0.1, 0.9]
     """
     points, centers, names = points_and_centers(X, centers)
-    squared = squared_errors(points, centers, assign(points, centers))
-    total = float(squared.sum())
-    if total == 0:
+    clusters = assign(points, centers)
+    squared = squared_errors(points, centers, clusters)
+    if not squared.any():
         raise ValueError("Every row is a center already, so none is left to draw. Give fewer.")
-    return WorkedTable(
-        [*_features(points, names), ("distance²", squared), ("chance", squared / total)],
-        footer={"sum": {"distance²": total, "chance": 1.0}},
-        numbered=True,
-    )
+    sheet = Sheet()
+    features = sheet.all_given(_features(points, names))
+    own = PerRow(_to_own_center, points.features, centers, clusters, features)
+    distance = sheet.computed("distance²", squared, own)
+    chance = sheet.computed("chance", squared / squared.sum(), distance / sheet.total(distance))
+    sheet.footer("sum", chance, 1.0, Total(chance))
+    return sheet.table(numbered=True)
 
 
 def kmeans_rounds(model: Any, X: Data) -> WorkedTable:
@@ -120,8 +129,13 @@ def kmeans_rounds(model: Any, X: Data) -> WorkedTable:
         switched.append(np.nan if before is None else int(np.sum(clusters != before)))
         inertias.append(squared_errors(points, centers, clusters).sum())
         before = clusters
-    columns = {"round": np.arange(len(inertias)), "switched": switched, "inertia": inertias}
-    return WorkedTable(columns, blank="")
+    sheet = Sheet()
+    number = sheet.given("round", np.arange(len(inertias)))
+    count = words("Rows that changed cluster in round {}: {}", number, Each(switched))
+    sheet.computed("switched", switched, Either(np.isnan(switched), [count, None]))
+    meaning = "The sum of each row's squared distance to its center after round {}"
+    sheet.counted("inertia", inertias, meaning, number)
+    return sheet.table(blank="")
 
 
 def cluster_classes(clusters: Data, y: Data) -> WorkedTable:
@@ -149,14 +163,39 @@ def cluster_classes(clusters: Data, y: Data) -> WorkedTable:
     counts = np.zeros((len(classes), len(groups)), dtype=np.int64)
     np.add.at(counts, (code, group), 1)
     main = counts.max(axis=0)
-    table = WorkedTable(
-        [("cluster", groups), *zip(map(str, classes), counts, strict=True), ("main", main)],
+    sheet = Sheet()
+    cluster = sheet.given("cluster", groups)
+    columns = [
+        sheet.counted(str(label), cells, "Rows in cluster {} that are {}", cluster, label)
+        for label, cells in zip(classes, counts, strict=True)
+    ]
+    for column in [*columns, sheet.computed("main", main, apply("max", *columns))]:
+        sheet.total(column)
+    commonest = counts.argmax(axis=0)
+    return sheet.table(
+        marked={sheet.name(column): commonest == at for at, column in enumerate(columns)},
         note=f"{main.sum():,} of {len(code):,} rows are of their cluster's main class.",
     )
-    names = table.columns[1:]
-    table.footer = {"sum": {name: int(table[name].sum()) for name in names}}
-    table.marked = {name: counts.argmax(axis=0) == at for at, name in enumerate(names[:-1])}
-    return table
+
+
+def _to_own_center(row: int, X: Floats, centers: Floats, clusters: Data, cells: list[Term]) -> Term:
+    return squared_distance(row, X, centers[clusters[row]], cells)
+
+
+def _mean_of_cluster(cluster: int, values: Floats, clusters: Data) -> Term:
+    members = values[clusters == cluster]
+    return mean(members) if len(members) else words("No row is nearest, so it moves to a far row")
+
+
+def _inertia_of_cluster(
+    cluster: int, X: Floats, clusters: Data, centers: Floats, cells: list[Term], errors: Floats
+) -> Term:
+    """The squared distances from a cluster's rows to its new center, which `cells` show."""
+
+    def to_center(row: int) -> Term:
+        return added(lambda at: (X[row, at] - cells[at]) ** 2, (X[row] - centers[cluster]) ** 2)
+
+    return added(to_center, errors, np.flatnonzero(clusters == cluster))
 
 
 def _tie_note(points: Points, centers: Floats) -> str:

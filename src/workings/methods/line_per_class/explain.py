@@ -8,8 +8,11 @@ from workings.core.checks import as_values
 from workings.core.pipeline import at_last_step
 from workings.methods.line_per_class.model import LinePerClassClassifier
 from workings.tables.arrays import Data
+from workings.tables.column_terms import PerRow, weighted
 from workings.tables.formatting import numbered
 from workings.tables.pandas_habits import check_same_order
+from workings.tables.sheet import Sheet
+from workings.tables.terms import apply, words
 from workings.tables.worked_table import WorkedTable
 
 
@@ -31,13 +34,16 @@ def class_lines(model: Any, X: Data, y: Data = None) -> WorkedTable:
     note = "The nearest line is marked."
     if len(tied := np.flatnonzero(step.nearest_lines(rows).sum(axis=1) > 1)):
         note += f" The lines tie for {numbered('row', tied)}, so the class that sorts first wins."
-    return WorkedTable(
-        [
-            *step.match_table(rows).items(),
-            *zip(names, step.distances(rows).T, strict=True),
-            ("predicted", predicted),
-            *([] if y is None else [("truth", as_values(y))]),
-        ],
+    sheet, features = Sheet(), step.match_features(rows)
+    *others, height = sheet.all_given(step.match_table(rows).items())
+    distances = []
+    for name, line, values in zip(names, step.lines_, step.distances(rows).T, strict=True):
+        on_line = PerRow(weighted, line.intercept_, line.coef_, others, features[:, :-1])
+        distances.append(sheet.computed(name, values, abs(height - on_line)))
+    sheet.chosen("predicted", predicted, words("The nearest is {}", apply("min", *distances)))
+    if y is not None:
+        sheet.given("truth", as_values(y))
+    return sheet.table(
         marked={name: predicted == label for name, label in zip(names, step.classes_, strict=True)},
         note=note,
     )

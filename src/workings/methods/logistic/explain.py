@@ -6,11 +6,17 @@ import numpy as np
 
 from workings.core.checks import as_numbers
 from workings.core.pipeline import at_last_step
-from workings.methods.descent.losses import LogLoss
+from workings.methods.descent.losses import LinearLoss, LogLoss
 from workings.methods.logistic.formulas import log_losses, sigmoid
 from workings.methods.logistic.model import LogisticRegression
-from workings.tables.arrays import Data
+from workings.tables.arrays import Data, Floats
+from workings.tables.column_terms import Either, PerRow, Reference, added, weighted
+from workings.tables.sheet import Sheet
+from workings.tables.terms import Term, apply, words
 from workings.tables.worked_table import WorkedTable
+
+TOO_SMALL = 1e-3
+HUGE_SCORE = 100
 
 
 def odds(probabilities: Data) -> WorkedTable:
@@ -29,9 +35,13 @@ def odds(probabilities: Data) -> WorkedTable:
         raise ValueError(f"Log odds need probabilities above 0 and below 1, but got {outside[0]}.")
     ratio = p / (1 - p)
     score = np.log(ratio)
-    return WorkedTable(
-        {"p": p, "1 - p": 1 - p, "odds": ratio, "log odds": score, "sigmoid": sigmoid(score)}
-    )
+    sheet = Sheet()
+    chance = sheet.given("p", p)
+    against = sheet.computed("1 - p", 1 - p, 1 - chance)
+    quotient = sheet.computed("odds", ratio, chance / against)
+    logarithm = sheet.computed("log odds", score, apply("ln", quotient))
+    sheet.computed("sigmoid", sigmoid(score), sigmoid_term(logarithm))
+    return sheet.table()
 
 
 def logistic_loss(X: Data, y: Data, weights: Data) -> WorkedTable:
@@ -52,16 +62,17 @@ def logistic_loss(X: Data, y: Data, weights: Data) -> WorkedTable:
     scores = loss.scores(weights)
     losses = log_losses(scores, loss.truth)
     first, second = loss.classes
-    return WorkedTable(
-        [
-            *zip(loss.names[1:], loss.columns[1:], strict=True),
-            ("y", loss.truth),
-            ("score", scores),
-            ("p", sigmoid(scores)),
-            ("p of truth", np.exp(-losses)),
-            ("loss", losses),
-        ],
-        footer={"sum": {"loss": losses.sum()}, "mean": {"loss": loss(weights)}},
+    sheet, chances = Sheet(), np.exp(-losses)
+    _, _, formula = add_rows(sheet, loss, weights)
+    score = sheet.computed("score", scores, formula)
+    p = sheet.computed("p", sigmoid(scores), sigmoid_term(score))
+    right = sheet.computed("p of truth", chances, Either(loss.truth, [1 - p, p]))
+    # A probability that prints as 0 has no logarithm to take, so that loss comes from the score.
+    from_score = apply("ln", 1 + apply("exp", abs(score)))
+    surprise = Either(chances < TOO_SMALL, [-apply("ln", right), from_score])
+    total = sheet.total(each := sheet.computed("loss", losses, surprise))
+    sheet.footer("mean", each, loss(weights), total / len(losses))
+    return sheet.table(
         digits=dict.fromkeys(["p", "p of truth", "loss"], 4),
         note=f"y is 1 for {second} and 0 for {first}; p is the probability of {second}.",
     )
@@ -79,12 +90,59 @@ def logistic_scores(model: Any, X: Data) -> WorkedTable:
     """
     step, rows = at_last_step(model, X, LogisticRegression)
     scores, probabilities = step.decision_function(rows), step.predict_proba(rows)
-    chances = [(f"p({c})", p) for c, p in zip(step.classes_, probabilities.T, strict=True)]
+    sheet, features = Sheet(), step.match_features(rows)
+    columns = sheet.all_given(step.match_table(rows).items())
+    lines = [
+        PerRow(weighted, intercept, weights, columns, features)
+        for intercept, weights in zip(step.intercept_, step.coef_, strict=True)
+    ]
     if scores.ndim == 1:
-        work = [("score", scores), chances[1]]
+        work = [sheet.computed("score", scores, lines[0])]
+        name = f"p({step.classes_[1]})"
+        chances = [sheet.computed(name, probabilities[:, 1], sigmoid_term(work[0]))]
     else:
-        work = [(f"score({c})", s) for c, s in zip(step.classes_, scores.T, strict=True)] + chances
-    return WorkedTable(
-        [*step.match_table(rows).items(), *work, ("predicted", step.predict(rows))],
-        digits={name: 3 for name, _ in work},
-    )
+        work = [
+            sheet.computed(f"score({label})", scores[:, at], lines[at])
+            for at, label in enumerate(step.classes_)
+        ]
+        chances = [
+            sheet.computed(f"p({label})", probabilities[:, at], PerRow(_softmax, at, work, scores))
+            for at, label in enumerate(step.classes_)
+        ]
+    sheet.chosen("predicted", step.predict(rows), _decision(step, chances))
+    return sheet.table(digits=dict.fromkeys(map(sheet.name, work + chances), 3))
+
+
+def sigmoid_term(score: Term) -> Term:
+    """The arithmetic that turns a score into a probability."""
+    return 1 / (1 + apply("exp", -score))
+
+
+def add_rows(sheet: Sheet, loss: LinearLoss, weights: Data) -> tuple[list[Reference], Term, Term]:
+    """Add a loss's features and labels. Return them, and the arithmetic of a row's score."""
+    features = sheet.all_given(zip(loss.names[1:], loss.columns[1:], strict=True))
+    numbers = np.array(weights, dtype=float)
+    score = PerRow(weighted, numbers[0], numbers[1:], features, loss.columns[1:].T)
+    return features, sheet.given("y", loss.truth), score
+
+
+def _softmax(row: int, code: int, cells: list[Term], scores: Floats) -> Term:
+    """One class's share. Huge scores first lose the highest one, which changes no share."""
+    highest = int(scores[row].argmax())
+    shift = scores[row, highest] if abs(scores[row, highest]) > HUGE_SCORE else 0
+
+    def power(at: int) -> Term:
+        return apply("exp", cells[at] - cells[highest] if shift else cells[at])
+
+    return power(code) / added(power, np.exp(scores[row] - shift))
+
+
+def _decision(model: LogisticRegression, chances: list[Reference]) -> Term:
+    sought = model._sought()
+    if sought is not None:
+        chance = chances[0] if sought == 1 else 1 - chances[0]
+        reason = "The probability of {} is {} and the threshold is {}"
+        return words(reason, model.classes_[sought], chance, model.threshold)
+    if len(chances) == 1:
+        return words("The probability of {} is {}", model.classes_[1], chances[0])
+    return words("The highest probability is {}", apply("max", *chances))

@@ -11,9 +11,14 @@ from workings.core.ties import are_highest, places
 from workings.methods.neighbors.model import count_votes
 from workings.methods.neighbors.neighborhood import neighborhood_of
 from workings.tables.arrays import Data
+from workings.tables.column_terms import Each, PerRow, Total, added, mean, squared_distance
 from workings.tables.formatting import counted, format_number, listing, sentences
 from workings.tables.pandas_habits import check_same_order
+from workings.tables.sheet import Sheet
+from workings.tables.terms import Term, apply, as_term, words
 from workings.tables.worked_table import WorkedTable
+
+EXACT = "Its distance is {}. Neighbors at distance 0 get a say of 1, and any others get none"
 
 
 def distances(X: Data, row: Data, y: Data = None) -> WorkedTable:
@@ -40,20 +45,25 @@ def distances(X: Data, row: Data, y: Data = None) -> WorkedTable:
             f"The row has {counted(point.shape[1], 'value')}, but X has the columns "
             f"{listing(names)}. Give one value for each."
         )
-    columns: list[tuple[str, Data]] = [
-        (f"{name} gap²", squared_distances(features[:, [at]], point[:, [at]]))
+    sheet, squared = Sheet(), squared_distances(features, point)
+    squares = [
+        sheet.computed(
+            f"{name} gap²",
+            squared_distances(features[:, [at]], point[:, [at]]),
+            (Each(features[:, at]) - point[0, at]) ** 2,
+        )
         for at, name in enumerate(names)
     ]
-    squared = squared_distances(features, point)
-    columns += [("sum", squared), ("distance", np.sqrt(squared))]
+    total = sheet.computed("sum", squared, apply("+", *squares))
+    sheet.computed("distance", np.sqrt(squared), apply("root", total))
     if y is not None:
         labels = as_values(y)
         check_same_length(X=features, y=labels)
-        columns.append((name_of(y, "label"), labels))
+        sheet.given(name_of(y, "label"), labels)
     nearest = nearest_first(features, point, 1)[1][0]
     note = f"Gaps are from {_spelled_out(names, point[0])}."
     note = sentences(note, tie_note(places(*measured(features, point)), nearest))
-    return WorkedTable(columns, best=nearest, numbered=True, note=note)
+    return sheet.table(best=nearest, numbered=True, note=note)
 
 
 def neighbors(model: Any, row: Data) -> WorkedTable:
@@ -72,18 +82,25 @@ def neighbors(model: Any, row: Data) -> WorkedTable:
     """
     near = neighborhood_of(model, row)
     step = near.model
-    columns: list[tuple[str, Data]] = [
-        ("row", near.positions + 1),
-        *zip(step.columns_, step.rows_[near.positions].T, strict=True),
-        ("distance", near.distances),
-        (getattr(step, "target_", "class"), near.labels),
-    ]
+    sheet, rows = Sheet(), step.rows_[near.positions]
+    sheet.given("row", near.positions + 1)
+    features = sheet.all_given(zip(step.columns_, rows.T, strict=True))
+    squared = PerRow(squared_distance, rows, near.point, features)
+    distance = sheet.computed("distance", near.distances, apply("root", squared))
+    label = sheet.given(getattr(step, "target_", "class"), near.labels)
+    average = mean(label)
     if step.weights == "distance":
-        columns.append(("say", near.say))
-    prediction = near.prediction if hasattr(step, "classes_") else format_number(near.prediction)
+        rule = words(EXACT, distance) if near.distances[0] == 0 else 1 / distance
+        say = sheet.computed("say", near.say, rule)
+    prediction = near.prediction
+    if not hasattr(step, "classes_"):
+        if step.weights == "distance":
+            average = added(lambda at: say[at] * label[at], near.say * near.labels) / Total(say)
+        sheet.result("prediction", prediction, average)
+        prediction = format_number(prediction)
     note = f"Predicts {prediction} for {_spelled_out(step.columns_, near.point)}."
     ties = tie_note(places(*measured(step.rows_, near.point)), near.positions)
-    return WorkedTable(columns, note=sentences(note, ties, filled_note(as_one_row(row), model)))
+    return sheet.table(note=sentences(note, ties, filled_note(as_one_row(row), model)))
 
 
 def vote(model: Any, row: Data) -> WorkedTable:
@@ -108,12 +125,22 @@ def vote(model: Any, row: Data) -> WorkedTable:
     notes = [tie_note(places(*measured(near.model.rows_, near.point)), near.positions[-1:])]
     if are_highest(votes).sum() > 1:
         notes.append("The vote is tied, so the tied class with the nearest neighbor wins.")
-    return WorkedTable(
-        {"class": classes, "votes": votes, "share": votes / votes.sum()},
-        footer={"sum": {"votes": votes.sum(), "share": 1.0}},
-        best=classes == near.prediction,
-        note=sentences(*notes),
-    )
+    sheet = Sheet()
+    label = sheet.given("class", classes)
+    if near.model.weights == "uniform":
+        count = sheet.counted("votes", votes, "Neighbors that are {}", label)
+    elif near.distances[0] == 0:
+        count = sheet.counted("votes", votes, "Neighbors at distance 0 that are {}", label)
+    else:
+        count = sheet.computed("votes", votes, PerRow(_says_of_class, codes, near.distances))
+    share = sheet.computed("share", votes / votes.sum(), count / sheet.total(count))
+    sheet.footer("sum", share, 1.0, Total(share))
+    return sheet.table(best=classes == near.prediction, note=sentences(*notes))
+
+
+def _says_of_class(code: int, codes: Data, distances: Data) -> Term:
+    members = np.flatnonzero(codes == code)
+    return added(lambda at: 1 / as_term(distances[at]), 1 / distances, members)
 
 
 def _spelled_out(names: list[str], point: Data) -> str:

@@ -8,6 +8,9 @@ from workings.core.one_row import as_one_row
 from workings.core.pipeline import at_last_step
 from workings.methods.networks.model import NeuralNetworkRegressor
 from workings.tables.arrays import Data
+from workings.tables.column_terms import Each, SumOfProducts, Total
+from workings.tables.sheet import Sheet
+from workings.tables.terms import apply
 from workings.tables.worked_table import WorkedTable
 
 
@@ -23,15 +26,16 @@ def network(model: Any, row: Data) -> WorkedTable:
     step, row = at_last_step(model, as_one_row(row), NeuralNetworkRegressor)
     hidden, total = step.layer_values(row)
     intercept, weights = step.outer_weights_[0], step.outer_weights_[1:]
-    results = {"intercept": intercept, "sum": total[0], "prediction": step.predict(row)[0]}
-    return WorkedTable(
-        {
-            "unit": np.arange(1, len(weights) + 1),
-            "value": hidden[0],
-            "weight": weights,
-            "product": hidden[0] * weights,
-        },
-        footer={label: {"product": value} for label, value in results.items()},
-        digits=3,
-        note=f"The sum is a z-score. The prediction is that in the units of {step.target_}.",
-    )
+    inner, inputs = step.inner_weights_, step.feature_scaler_.transform(step.match_features(row))[0]
+    sheet, scaler = Sheet(), step.target_scaler_
+    sheet.given("unit", np.arange(1, len(weights) + 1))
+    score = Each(inner[:, 0]) + SumOfProducts(inner[:, 1:].T, inputs)
+    value = sheet.computed("value", hidden[0], apply("tanh", score))
+    weight = sheet.given("weight", weights)
+    product = sheet.computed("product", hidden[0] * weights, value * weight)
+    start = sheet.footer("intercept", product, intercept, None)
+    z = sheet.footer("sum", product, total[0], Total(product) + start)
+    unscaled = z * scaler.scale_[0] + scaler.mean_[0]
+    sheet.footer("prediction", product, step.predict(row)[0], unscaled)
+    note = f"The sum is a z-score. The prediction is that in the units of {step.target_}."
+    return sheet.table(digits=3, note=note)

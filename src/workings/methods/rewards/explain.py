@@ -3,6 +3,10 @@
 import numpy as np
 
 from workings.methods.rewards.model import BanditPlay, average_reward, check_play
+from workings.tables.arrays import Bools
+from workings.tables.column_terms import PerRow, Reference, mean
+from workings.tables.sheet import Sheet
+from workings.tables.terms import Term, words
 from workings.tables.worked_table import WorkedTable
 
 
@@ -26,11 +30,15 @@ def bandit(play: BanditPlay) -> WorkedTable:
     estimates = average_reward(np.cumsum(taken * rewards, axis=1), np.cumsum(taken, axis=1))
     why = np.where(play.explored[0], "random", "best")
     why[:n] = "first"
-    steps = [("action", np.array(play.actions)[choices]), ("why", why), ("reward", rewards)]
-    return WorkedTable(
-        [*steps, *zip(play.actions, estimates, strict=True)],
-        marked=dict(zip(play.actions, taken, strict=True)),
-        digits=2,
-        numbered=True,
-        blank="",
-    )
+    sheet = Sheet()
+    sheet.all_given([("action", np.array(play.actions)[choices]), ("why", why)])
+    reward = sheet.given("reward", rewards)
+    for action, values, is_taken in zip(play.actions, estimates, taken, strict=True):
+        sheet.computed(action, values, PerRow(_mean_so_far, reward, is_taken))
+    marked = dict(zip(play.actions, taken, strict=True))
+    return sheet.table(marked=marked, digits=2, numbered=True, blank="")
+
+
+def _mean_so_far(row: int, reward: Reference, is_taken: Bools) -> Term:
+    so_far = is_taken[: row + 1]
+    return mean(reward, so_far) if so_far.any() else words("It has not been tried yet")

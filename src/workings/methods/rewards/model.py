@@ -11,6 +11,7 @@ from workings.core.settings import check_number, check_result, check_whole
 from workings.tables.arrays import Bools, Data, Floats, Ints
 from workings.tables.columns import as_column
 from workings.tables.formatting import counted
+from workings.tables.sheet import Sheet
 from workings.tables.worked_table import WorkedTable
 
 MOST_ROUNDS = 50_000_000  # in all runs together
@@ -49,22 +50,16 @@ class BanditPlay:
         tries = np.bincount(self.choices.ravel(), minlength=n)
         rewards = np.bincount(self.choices[self.rewards == 1], minlength=n)
         estimates = average_reward(rewards, tries)
-        columns = {
-            "action": self.actions,
-            "tries": tries,
-            "rewards": rewards,
-            "estimate": estimates,
-        }
-        overall = {"tries": tries.sum(), "rewards": rewards.sum(), "estimate": self.rewards.mean()}
+        sheet = Sheet()
+        action = sheet.given("action", self.actions)
+        tried = sheet.counted("tries", tries, "Rounds in which {} was chosen", action)
+        paid = sheet.counted("rewards", rewards, "Rounds in which {} paid", action)
+        estimate = sheet.computed("estimate", estimates, paid / tried)
+        sheet.given("true chance", self.chances)
+        all_tries, all_rewards = sheet.total(tried, "all"), sheet.total(paid, "all")
+        sheet.footer("all", estimate, self.rewards.mean(), all_rewards / all_tries)
         runs = f"Added over {counted(len(self.choices), 'run')}." if len(self.choices) > 1 else ""
-        return WorkedTable(
-            columns | {"true chance": self.chances},
-            footer={"all": overall},
-            best=np.nanargmax(estimates),
-            digits=2,
-            note=runs,
-            blank="untried",
-        )
+        return sheet.table(best=np.nanargmax(estimates), digits=2, note=runs, blank="untried")
 
     def __repr__(self) -> str:
         return repr(self.summary())

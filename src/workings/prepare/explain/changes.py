@@ -1,5 +1,6 @@
 """What a step of preparation does to a table, cell by cell."""
 
+from collections.abc import Container
 from typing import Any
 
 import numpy as np
@@ -11,11 +12,15 @@ from workings.core.pipeline import at_last_step
 from workings.core.ties import in_order, places
 from workings.prepare.donors import distance_with_gaps
 from workings.prepare.neighbor_imputing import KNNImputer
+from workings.prepare.polynomial import PolynomialFeatures
 from workings.prepare.transformer import Transformer, column_name
 from workings.tables.arrays import Bools, Column, Data
+from workings.tables.column_terms import Each, Either, PerRow, added
 from workings.tables.columns import is_missing, is_text
 from workings.tables.formatting import format_number, listing, sentences
 from workings.tables.pandas_habits import check_same_order
+from workings.tables.sheet import Sheet
+from workings.tables.terms import Term, apply, as_term, words
 from workings.tables.worked_table import WorkedTable
 
 MOST_COMPARED = 8  # with more columns, only the distance is shown
@@ -41,7 +46,9 @@ def changes(before: Data, after: Data) -> WorkedTable:
         name: _differs(before[name], column) if name in before.columns else slice(None)
         for name, column in after.items()
     }
-    return WorkedTable(after, marked=marked, numbered=True)
+    sheet = Sheet()
+    sheet.all_given(after.items())
+    return sheet.table(marked=marked, numbered=True)
 
 
 def fills(before: Data, after: Data, truth: Data = None) -> WorkedTable:
@@ -74,9 +81,15 @@ def fills(before: Data, after: Data, truth: Data = None) -> WorkedTable:
             for line, values in zip(lines.values(), cells, strict=True):
                 line += values.tolist()
     order = np.argsort(lines["row"], kind="stable")
-    heads = list(lines)[: 3 if truth is None else None]
-    note = "" if len(order) else "No gap was filled."
-    return WorkedTable({head: [lines[head][at] for at in order] for head in heads}, note=note)
+    lines = {head: [cells[at] for at in order] for head, cells in lines.items()}
+    sheet = Sheet()
+    *_, fill = sheet.all_given((head, lines[head]) for head in ("row", "column", "filled"))
+    if truth is not None:
+        real = sheet.given("true", lines["true"])
+        verdict = words("It was filled with {} and is really {}", fill, real)
+        are_words = [isinstance(error, str) for error in lines["error"]]
+        sheet.computed("error", lines["error"], Either(are_words, [real - fill, verdict]))
+    return sheet.table(note="" if len(order) else "No gap was filled.")
 
 
 def neighbor_fill(imputer: Any, row: Data, column: str | int) -> WorkedTable:
@@ -126,16 +139,30 @@ def neighbor_fill(imputer: Any, row: Data, column: str | int) -> WorkedTable:
     order = in_order(distances)
     able, names = able[order], np.array(imputer.numeric_, dtype=object)[imputer.compared_]
     shown = np.flatnonzero(~np.isnan(query))
-    parts = [(names[at], differences[able, at]) for at in shown if len(shown) <= MOST_COMPARED]
     unit = "standard deviations" if imputer.scale else "each column's own unit"
     note = f"Differences are in {unit}. The marked values give the fill: {fill}."
     note = sentences(note, tie_note(place, lenders[lenders >= 0]))
     if not len(able):
         note = f"No row can be compared with this one, so it gets the typical value: {fill}."
-    columns = [("row", able + 1), *parts, ("distance", distances[order]), (name, values[able])]
-    worked = WorkedTable(columns, marked={name: np.isin(able, lenders)}, note=note, blank="")
-    worked.digits = dict.fromkeys(worked.columns[1:-1], 2)
-    return worked
+    sheet, parts = Sheet(), {}
+    sheet.given("row", able + 1)
+    for at in shown.tolist() if len(shown) <= MOST_COMPARED else ():
+        apart = Each(imputer.rows_[able, at]) - query[at]
+        formula = apart / imputer.units_[at] if imputer.scale else apart
+        parts[at] = sheet.computed(names[at], differences[able, at], formula)
+    formula = PerRow(_root_mean_square, differences, able, parts)
+    distance = sheet.computed("distance", distances[order], formula)
+    sheet.given(name, values[able])
+    digits = dict.fromkeys(map(sheet.name, [*parts.values(), distance]), 2)
+    return sheet.table(marked={name: np.isin(able, lenders)}, note=note, blank="", digits=digits)
+
+
+def _root_mean_square(row: int, differences: Data, able: Data, cells: dict[int, Term]) -> Term:
+    """One lender's distance, over the columns that both rows have."""
+    values = differences[able[row]]
+    shared = np.flatnonzero(~np.isnan(values))
+    squares = added(lambda at: as_term(cells.get(at, values[at])) ** 2, values**2, shared)
+    return apply("root", squares / len(shared))
 
 
 def encoding(encoder: Any, X: Data) -> WorkedTable:
@@ -156,15 +183,29 @@ def encoding(encoder: Any, X: Data) -> WorkedTable:
     before, after = encoder.before_and_after(X)
     if not encoder.chosen_:
         raise ValueError(f"{encoder!r} works on none of these columns. Name some in `columns`.")
-    went_in = [(name, before[name]) for name in encoder.chosen_]
     came_out = [
-        (f"{name} code" if name in encoder.chosen_ else name, column)
+        (name, column)
         for name, column in after.items()
         if name not in before.columns or _differs(before[name], column).any()
     ]
+    sheet = Sheet()
+    went_in = {name: sheet.given(name, before[name]) for name in encoder.chosen_}
+    if isinstance(encoder, PolynomialFeatures):
+        factors = list(went_in.values())
+        for name, term in zip(encoder.added_, encoder.terms_[len(factors) :], strict=True):
+            sheet.computed(name, after[name], apply("×", *(factors[at] for at in term)))
+        return sheet.table()
+    for name, column in came_out:
+        source = _source_of(name, went_in)
+        reason = words("{} is {}", source, went_in[source]) if source else words("It is encoded")
+        sheet.chosen(f"{name} code" if name in went_in else name, column, reason)
     is_one_hot = any(name not in after.columns for name in encoder.chosen_)
-    marked = {name: column == 1 for name, column in came_out if is_one_hot}
-    return WorkedTable([*went_in, *came_out], marked=marked)
+    return sheet.table(marked={name: column == 1 for name, column in came_out if is_one_hot})
+
+
+def _source_of(name: str, sources: Container[str]) -> str:
+    """The column that a new one was made of, whose name it begins with, as in "cut=Good"."""
+    return next((name[:end] for end in range(len(name), 0, -1) if name[:end] in sources), "")
 
 
 def _differs(before: Column, after: Column) -> Bools:

@@ -6,9 +6,18 @@ from workings.core.checks import as_table
 from workings.prepare.dropping import is_duplicate
 from workings.prepare.transformer import Chosen, choose_columns
 from workings.tables.arrays import Data
+from workings.tables.column_terms import Either
 from workings.tables.columns import is_missing
 from workings.tables.formatting import counted
+from workings.tables.sheet import Sheet
+from workings.tables.terms import words
 from workings.tables.worked_table import WorkedTable
+
+REASONS = [
+    "A value is missing",
+    "An earlier row has the same values",
+    "A value is missing, and an earlier row has the same values",
+]
 
 
 def dropped(table: Data, columns: Chosen = None) -> WorkedTable:
@@ -26,10 +35,11 @@ def dropped(table: Data, columns: Chosen = None) -> WorkedTable:
     has_gap = np.zeros(len(rows), dtype=bool)
     for name in choose_columns(rows, columns, rows):
         has_gap |= is_missing(rows[name])
-    why = np.array(["", "gap", "repeat", "gap, repeat"])[has_gap + 2 * is_duplicate(rows, columns)]
+    kinds = has_gap + 2 * is_duplicate(rows, columns)
+    why = np.array(["", "gap", "repeat", "gap, repeat"])[kinds]
     gone = np.flatnonzero(why != "")
-    return WorkedTable(
-        [("row", gone + 1), *rows[gone].items(), ("why", why[gone])],
-        note=f"Without both kinds, {counted(len(rows) - len(gone), 'row')} of {len(rows):,} "
-        "would be left.",
-    )
+    sheet = Sheet()
+    sheet.all_given([("row", gone + 1), *rows[gone].items()])
+    sheet.chosen("why", why[gone], Either(kinds[gone] - 1, list(map(words, REASONS))))
+    left = counted(len(rows) - len(gone), "row")
+    return sheet.table(note=f"Without both kinds, {left} of {len(rows):,} would be left.")

@@ -16,6 +16,7 @@ from workings.prepare.tasks import evident_task, task_question
 from workings.tables.arrays import Column, Data
 from workings.tables.columns import is_missing, is_text, kind_of
 from workings.tables.formatting import counted, listing, sentences
+from workings.tables.sheet import Sheet
 from workings.tables.worked_table import WorkedTable
 
 
@@ -44,17 +45,15 @@ def roles(table: Data, label: str, keep: Collection[str] = ()) -> WorkedTable:
         *(_spellings(name, rows[name]) for name in rows if name not in special),
         open_question(rows, label, keep),
     ]
-    return WorkedTable(
-        {
-            "column": rows.columns,
-            "kind": [kind_of(rows[name]) for name in rows],
-            "different": [different_values(rows[name]) for name in rows],
-            "gaps": [int(is_missing(rows[name]).sum()) for name in rows],
-            "role": [special.get(name, "feature") for name in rows],
-        },
-        note=sentences(*notes),
-        max_rows=len(rows.columns),
-    )
+    sheet = Sheet()
+    column = sheet.given("column", rows.columns)
+    sheet.given("kind", [kind_of(rows[name]) for name in rows])
+    different = [different_values(rows[name]) for name in rows]
+    sheet.counted("different", different, "Different values in {}", column)
+    gaps = [int(is_missing(rows[name]).sum()) for name in rows]
+    sheet.counted("gaps", gaps, "Rows with a label but no {}", column)
+    sheet.given("role", [special.get(name, "feature") for name in rows])
+    return sheet.table(note=sentences(*notes), max_rows=len(rows.columns))
 
 
 def _row_count(n_kept: int, n_lost: int) -> str:
