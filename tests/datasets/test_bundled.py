@@ -1,5 +1,6 @@
 """The bundled data sets, and the facts that their cards state."""
 
+import re
 import subprocess
 import sys
 
@@ -19,7 +20,30 @@ TEETH = [
     for tooth in ("incisors", "canines", "premolars", "molars")
     for jaw in ("top", "bottom")
 ]
+PIXELS = " ".join(f"r{row}c{column}" for row in range(1, 9) for column in range(1, 9))
+BANDS = " ".join(f"band_{band:03}" for band in range(1, 101))
 SETS = {
+    "bikes": (
+        8_645,
+        "time hour working_day holiday weather temperature humidity wind_speed rentals",
+    ),
+    "concrete": (1_030, "recipe cement slag fly_ash water plasticizer gravel sand age strength"),
+    "credit": (
+        1_000,
+        "checking months history purpose amount savings employed backer property age "
+        "other_loans housing outcome",
+    ),
+    "digits": (1_797, f"{PIXELS} digit"),
+    "line_holdout": (10, "size price"),
+    "meats": (215, f"{BANDS} water fat protein"),
+    "play_tennis": (14, "outlook temperature humidity wind play"),
+    "reviews": (2_092, "text topic sentiment"),
+    "tree_holdout": (10, "carat price cut"),
+    "weather": (
+        26_115,
+        "airport time temperature dew_point humidity wind_direction wind_speed wind_gust "
+        "precipitation pressure visibility",
+    ),
     "anscombe": (44, "set x y"),
     "apartments": (6, "bedrooms city_center garage rent"),
     "diamonds": (53_940, STONE),
@@ -49,7 +73,7 @@ def rows(table):
 
 
 def test_names_lists_every_set():
-    assert datasets.names() == list(SETS)
+    assert datasets.names() == sorted(SETS)
 
 
 @pytest.mark.parametrize("name", SETS)
@@ -62,10 +86,13 @@ def test_a_set_has_its_shape_and_reads_as_pandas_reads_it(name):
 @pytest.mark.parametrize("name", SETS)
 def test_a_set_and_its_columns_are_on_a_card(name):
     sections = (FOLDER / "cards.md").read_text(encoding="utf-8").split("## ")
-    card = [section for section in sections if f"`{name}`" in section][0]
+    own = [card for card in sections if f"`{name}`" in card.partition(":")[0]]
+    card = own[0] if own else sections[-1]  # the pencil-sized tables share the last
+    assert f"`{name}`" in card
+    columns = SETS[name][1].replace(PIXELS, "r1c1 r8c8").replace(BANDS, "band_001 band_100")
     assert all(part in card for part in ("**Credit.**", "**Changes.**", "**Quirks.**"))
     if SETS[name][1] != STONE or name == "diamonds":
-        assert all(f"`{column}`" in card for column in SETS[name][1].split())
+        assert all(f"`{column}`" in card for column in columns.split())
 
 
 def test_changing_a_loaded_table_leaves_the_next_load_alone():
@@ -172,3 +199,66 @@ def test_dirty_diamonds_differ_from_the_truth_only_as_the_card_says():
 def test_one_test_row_of_each_pair_is_a_training_row():
     assert rows(frame("line_train")) & rows(frame("line_test")) == {(1500, 4022)}
     assert rows(frame("tree_train")) & rows(frame("tree_test")) == {(0.76, 907, "Okay")}
+
+
+def test_the_holdouts_are_real_stones_that_no_other_table_has():
+    stones = frame("diamonds")
+    stones["size"] = (stones.carat * 1000).round()
+    stones["cut"] = np.where(stones.cut.isin(["Fair", "Good"]), "Okay", "Perfect")
+    for kind in ("line", "tree"):
+        holdout = frame(f"{kind}_holdout")
+        assert rows(holdout) <= rows(stones[holdout.columns])
+        assert not rows(holdout) & (rows(frame(f"{kind}_train")) | rows(frame(f"{kind}_test")))
+    assert (frame("tree_holdout").cut == "Okay").sum() == 5
+
+
+def test_reviews_keep_their_commas_and_hold_no_phone_number():
+    texts = frame("reviews").text
+    assert (texts[1], texts.duplicated().sum()) == ("Good case, Excellent value.", 14)
+    assert not texts.str.contains(r"\d{3}\W?\d{4}|@").any()
+
+
+def test_digits_have_three_blank_pixels():
+    pictures = frame("digits")
+    assert list(pictures.columns[pictures.max() == 0]) == ["r1c1", "r5c1", "r5c8"]
+
+
+def test_bikes():
+    hours = frame("bikes")
+    time = pd.to_datetime(hours.time)
+    assert time.is_monotonic_increasing
+    assert (365 * 24 - time.nunique(), hours.rentals.min()) == (115, 1)
+    assert hours.working_day.eq((time.dt.day_of_week < 5) & (hours.holiday == 0)).all()
+    assert hours.index[hours.humidity == 0].equals(hours.index[time.dt.day_of_year == 31 + 28 + 10])
+
+
+def test_weather_keeps_its_faults():
+    reports = frame("weather")
+    assert reports.wind_speed.nlargest(2).round().tolist() == [1048, 43]
+    gaps = reports[["wind_gust", "pressure", "wind_direction"]].isna().sum()
+    assert gaps.tolist() == [20_778, 2_729, 460]
+    assert (reports.wind_direction == 0).equals(reports.wind_speed == 0)
+
+
+def test_credit_has_the_corrected_names():
+    loans = frame("credit")
+    defaulted = loans.outcome == "defaulted"
+    assert (defaulted.sum(), loans.isna().sum().sum()) == (300, 0)
+    assert defaulted.groupby(loans.history).mean().idxmax() == "late before"
+    assert defaulted.groupby(loans.checking).mean().idxmin() == "200 or more"
+
+
+def test_concrete():
+    tests = frame("concrete")
+    assert (tests.recipe.nunique(), tests.duplicated().sum(), sum(tests.age == 28)) == (
+        355,
+        25,
+        425,
+    )
+
+
+def test_meats():
+    samples = frame("meats")
+    assert samples[BANDS.split()].corr().min().min() > 0.96
+    assert samples.duplicated().sum() == 22
+    assert samples[["water", "fat", "protein"]].sum(axis=1).median() > 98

@@ -1,6 +1,7 @@
 """The data sets that come with the book."""
 
 from functools import lru_cache
+from io import StringIO
 from pathlib import Path
 
 import numpy as np
@@ -17,7 +18,7 @@ def names() -> list[str]:
 
     Examples:
         >>> names()[:3]
-        ['anscombe', 'apartments', 'diamonds']
+        ['anscombe', 'apartments', 'bikes']
     """
     return sorted(file.stem for file in FOLDER.glob("*.csv"))
 
@@ -54,16 +55,16 @@ def load(name: str) -> Table:
 
 @lru_cache(maxsize=32)
 def _parse(text: str) -> Table:
-    """Read one of our own plain files: no quotes, no comma in a cell, an empty cell for a gap."""
-    header, _, body = text.removesuffix("\n").partition("\n")
-    titles, cells = header.split(","), body.replace("\n", ",").split(",")
-    return table_of({name: _column(cells[at :: len(titles)]) for at, name in enumerate(titles)})
+    """Read one of our own files, in which an empty cell is a gap."""
+    cells = np.loadtxt(StringIO(text), object, delimiter=",", quotechar='"', comments=None, ndmin=2)
+    return table_of({column[0]: _column(column[1:]) for column in cells.T})
 
 
-def _column(cells: list[str]) -> Column:
+def _column(cells: Column) -> Column:
     """Cells as text, floats or whole numbers."""
+    values = np.where(cells == "", None, cells)  # type: ignore[call-overload]
     try:
-        numbers = np.array([float(cell or "nan") for cell in cells])
+        numbers = values.astype(np.float64)
     except ValueError:
-        return np.array([cell or None for cell in cells], dtype=object)
+        return values
     return numbers.astype(np.int64) if (numbers == numbers.round()).all() else numbers
