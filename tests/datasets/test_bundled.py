@@ -1,6 +1,5 @@
 """The bundled data sets, and the facts that their cards state."""
 
-import re
 import subprocess
 import sys
 
