@@ -8,6 +8,7 @@ mkdocs.yml boosts above any mention in a heading or in the text.
 import re
 from collections.abc import Iterator
 from html import escape, unescape
+from pathlib import PurePosixPath
 from typing import Any
 
 from markdown import Markdown
@@ -49,7 +50,7 @@ def index_entries(sections: list[Entry], book: Book, separator: str) -> list[Ent
 
 def named_entries(sections: list[Entry], book: Book, separator: str) -> Iterator[Entry]:
     """The sections with the words of their names, and after each page, its terms."""
-    pages = {name.removesuffix(".md") + ".html": page for name, page in book.pages.items()}
+    pages = {str(PurePosixPath(name).with_suffix(".html")): it for name, it in book.pages.items()}
     synonyms = read_synonyms(book)
     for section in sections:
         address, _, anchor = section["location"].partition("#")
