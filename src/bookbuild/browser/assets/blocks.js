@@ -8,7 +8,7 @@ import { run, stop } from "./python.js";
 class Block {
   constructor(element) {
     this.element = element;
-    this.listing = element.querySelector(".highlight");
+    this.listing = element.querySelector(".highlight:not(.output *)");
     this.output = element.querySelector(".output");
     this.shownCode = this.listing.querySelector("code");
     this.bookCode = this.shownCode.textContent.trimEnd();
