@@ -127,6 +127,7 @@ plugins:
       # Words end at spaces and punctuation, but a name such as explain.impurity stays whole.
       # The smallest words count as spaces, or "a" would match all that starts with it.
       separator: '[''’]s\b|[\s\-–—,;:!?=/()\[\]{}"''`“”‘’…]|\.(?!\w)|&\w+;|\bworkings\.|\b(?:an?|the|of|is|what)\b'
+      pipeline: []  # the usual list of words to ignore holds "least"
       fields:  # bookbuild/theme/search.py fills these; a heading has 1000, and text 1
         names: {boost: 10000}
         synonyms: {boost: 7500}

@@ -154,8 +154,9 @@ def test_colors_follow_the_system_until_the_reader_chooses(visit):
     expect(tab.locator("body")).to_have_css("background-color", "rgb(255, 255, 255)")
 
 
-def test_contents_open_on_a_phone_without_javascript(visit):
-    tab = visit(GUIDE, phone=True, java_script_enabled=False)
+@pytest.mark.parametrize("start", [GUIDE, "index.html"])
+def test_contents_open_on_a_phone_without_javascript(visit, start):
+    tab = visit(start, phone=True, java_script_enabled=False)
     tab.locator(".md-header [for=__drawer]").tap()
     tab.locator("label.md-nav__link", has_text="Predicting a number").tap()
     tab.get_by_role("link", name="Least squares 4").tap()
