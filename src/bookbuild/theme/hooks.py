@@ -4,14 +4,16 @@ import json
 from pathlib import Path
 from typing import Any
 
+from jinja2 import Environment, FileSystemBytecodeCache
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.plugins import CombinedEvent, event_priority
 from mkdocs.structure.files import File, Files
 from mkdocs.structure.pages import Page
 
 from bookbuild.configuration import book_of
-from bookbuild.theme import search
 from bookbuild.theme.fonts import FONT_CACHE, web_fonts
+from bookbuild.theme.search import index_entries
+from bookbuild.theme.sections import KeptSections
 
 
 @event_priority(-101)  # after the blocks have been started, so that they run meanwhile
@@ -26,11 +28,17 @@ def on_page_markdown(markdown: str, page: Page, config: MkDocsConfig, **_: Any) 
         page.meta["chapter"] = page.meta["subtitle"] = number
 
 
+def on_env(env: Environment, config: MkDocsConfig, **_: Any) -> None:
+    """Spare a rebuild the work that an edit does not change: templates, and pages to index."""
+    cache = book_of(config).cache
+    env.bytecode_cache = FileSystemBytecodeCache(str(cache.folder))
+    config.extra["kept_sections"] = KeptSections(cache)
+
+
 @event_priority(50)
-def lend_prose(context: dict[str, Any], page: Page, **_: Any) -> None:
-    """The search plugin gets only the prose, since its parser would spend seconds on figures."""
+def lend_prose(context: dict[str, Any], page: Page, config: MkDocsConfig, **_: Any) -> None:
     context["whole_content"] = page.content
-    page.content = search.prose(page.content or "")
+    page.content = config.extra["kept_sections"].unread_prose(page)
 
 
 @event_priority(-50)
@@ -38,13 +46,13 @@ def restore_content(context: dict[str, Any], page: Page, **_: Any) -> None:
     page.content = context.pop("whole_content")
 
 
-on_page_context = CombinedEvent(lend_prose, restore_content)  # the plugin runs between the two
+on_page_context = CombinedEvent(lend_prose, restore_content)  # search runs between the two
 
 
 @event_priority(-50)  # after the search plugin writes the index, and before `offline` copies it
 def on_post_build(config: MkDocsConfig) -> None:
     file = Path(config.site_dir, "search/search_index.json")
     index = json.loads(file.read_bytes())
-    separator = index["config"]["separator"]
-    index["docs"] = search.index_entries(index["docs"], book_of(config), separator)
+    sections = config.extra["kept_sections"].completed(index["docs"])
+    index["docs"] = index_entries(sections, book_of(config), index["config"]["separator"])
     file.write_text(json.dumps(index, separators=(",", ":")), "utf-8")

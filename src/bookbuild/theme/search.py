@@ -1,4 +1,4 @@
-"""What Material's search reads, and what it puts first.
+"""What Material's search puts first.
 
 A name leads to one place: a term to where it is taught, `explain.impurity` to its entry in the
 reference, and a title to its page. Those entries get the fields `names` and `synonyms`, which
@@ -9,30 +9,16 @@ import re
 from collections.abc import Iterator
 from html import escape, unescape
 from pathlib import PurePosixPath
-from typing import Any
 
 from markdown import Markdown
 
 from bookbuild.book import Book
 from bookbuild.pages.parsing import INLINE, Page, entry_of, term_anchor
+from bookbuild.theme.sections import Entry
 from bookbuild.theme.synonyms import read_synonyms
-
-Entry = dict[str, Any]
-"""One entry of Material's index, with at least a `location`, a `title` and a `text`."""
 
 # Who wins when they share a name. Material itself multiplies a page's score by 2.5.
 TERM, PAGE, REFERENCE, METHOD = 4.0, 1.0, 1.2, 0.5
-
-MATH = re.compile(r"<math\b.*?</math>", re.DOTALL)  # without its layout, one half would read as 12
-NOT_PROSE = re.compile(
-    r'<(svg|pre|book-answer|table(?=[^>]* class="workings))\b.*?</\1>|</?(?:span|a)\b[^>]*>',
-    re.DOTALL,
-)
-
-
-def prose(html: str) -> str:
-    """A page's HTML without its code, figures, computed tables and math."""
-    return MATH.sub("…", NOT_PROSE.sub("", html))
 
 
 def index_entries(sections: list[Entry], book: Book, separator: str) -> list[Entry]:

@@ -1,10 +1,14 @@
 """What the book hands to Material's search. tests/browser/test_search.py tries the result."""
 
+from types import SimpleNamespace
+
 import pytest
 from mkdocs.exceptions import PluginError
 
 from bookbuild.book import Book
-from bookbuild.theme.search import index_entries, prose
+from bookbuild.running.cache import Cache
+from bookbuild.theme.search import index_entries
+from bookbuild.theme.sections import KeptSections, prose
 from bookbuild.theme.synonyms import read_synonyms
 
 CHAPTER = """# Trees
@@ -36,6 +40,23 @@ def test_search_reads_prose_and_the_tables_that_an_author_wrote():
         '<table id="t" class="workings"><td>3</td></table><table><td>Written</td></table>'
     )
     assert prose(html) == "<p>Ask once: …</p><table><td>Written</td></table>"
+
+
+def test_a_rebuild_reads_only_changed_pages_and_still_indexes_all(tmp_path):
+    def build(**texts):
+        """What a plugin that makes one section of a page had to read, and the whole index."""
+        kept = KeptSections(Cache(tmp_path, "state"))
+        found = [
+            {"location": f"{url}#top", "text": unread}
+            for url, text in texts.items()
+            for page in [SimpleNamespace(url=url, content=text, title="", meta={})]
+            if (unread := kept.unread_prose(page))
+        ]
+        return [[entry["text"] for entry in each] for each in (found, kept.completed(found))]
+
+    assert build(a="one", b="two") == [["one", "two"], ["one", "two"]]
+    assert build(a="new", b="two") == [["new"], ["new", "two"]]
+    assert build(b="two") == [[], ["two"]]
 
 
 def test_a_term_gets_an_entry_after_its_page(book_with):
