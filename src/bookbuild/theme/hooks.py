@@ -28,11 +28,12 @@ def on_page_markdown(markdown: str, page: Page, config: MkDocsConfig, **_: Any) 
         page.meta["chapter"] = page.meta["subtitle"] = number
 
 
-def on_env(env: Environment, config: MkDocsConfig, **_: Any) -> None:
+def on_env(env: Environment, config: MkDocsConfig, files: Files) -> None:
     """Spare a rebuild the work that an edit does not change: templates, and pages to index."""
     cache = book_of(config).cache
     env.bytecode_cache = FileSystemBytecodeCache(str(cache.folder))
-    config.extra["kept_sections"] = KeptSections(cache)
+    urls = [file.url for file in files.documentation_pages()]
+    config.extra["kept_sections"] = KeptSections(cache, urls)
 
 
 @event_priority(50)

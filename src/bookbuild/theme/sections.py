@@ -25,24 +25,25 @@ def prose(html: str) -> str:
 class KeptSections:
     """The sections that the plugin found in each page, kept from one build to the next."""
 
-    def __init__(self, cache: Cache) -> None:
+    def __init__(self, cache: Cache, urls: list[str]) -> None:
         self.cache = cache
-        self.pages: dict[str, dict[str, Any]] = {}
+        nothing = {"key": "", "sections": []}
+        self.pages = {url: cache.get(digest("sections", url)) or nothing for url in urls}
+        self.changed: dict[str, str] = {}
 
     def unread_prose(self, page: Page) -> str:
         """The page's prose, or nothing if the plugin has read the same before."""
         text = prose(page.content or "")
         key = digest(text, page.title, page.meta.get("search"), page.meta.get("tags"))
-        kept = self.cache.get(digest("sections", page.url))
-        is_read = kept is not None and kept["key"] == key
-        self.pages[page.url] = kept if is_read else {"key": key, "sections": []}
-        return "" if is_read else text
+        if key == self.pages[page.url]["key"]:
+            return ""
+        self.changed[page.url] = key
+        return text
 
     def completed(self, found: list[Entry]) -> list[Entry]:
         """Keep the sections that the plugin has just found, and return those of every page."""
-        urls = [section["location"].partition("#")[0] for section in found]
-        for url, section in zip(urls, found, strict=True):
-            self.pages[url]["sections"].append(section)
-        for url in set(urls):
+        for url, key in self.changed.items():
+            sections = [each for each in found if each["location"].partition("#")[0] == url]
+            self.pages[url] = {"key": key, "sections": sections}
             self.cache.put(digest("sections", url), self.pages[url])
         return [section for page in self.pages.values() for section in page["sections"]]

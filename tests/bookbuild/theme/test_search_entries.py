@@ -45,7 +45,7 @@ def test_search_reads_prose_and_the_tables_that_an_author_wrote():
 def test_a_rebuild_reads_only_changed_pages_and_still_indexes_all(tmp_path):
     def build(**texts):
         """What a plugin that makes one section of a page had to read, and the whole index."""
-        kept = KeptSections(Cache(tmp_path, "state"))
+        kept = KeptSections(Cache(tmp_path, "state"), list(texts))
         found = [
             {"location": f"{url}#top", "text": unread}
             for url, text in texts.items()
