@@ -62,9 +62,10 @@ def figure_output(figure: Figure) -> Output:
 
 
 def to_svg(figure: Figure) -> str:
-    for artist in figure.findobj(is_crowded):
+    artists = figure.findobj()  # only once, since it works out every axis's ticks
+    for artist in filter(is_crowded, artists):
         artist.set_rasterized(True)
-    texts = figure.findobj(Text)
+    texts = [artist for artist in artists if isinstance(artist, Text)]
     for position, text in enumerate(texts):
         text.set_gid(f"words{position}")
     figure.patch.set_visible(False)

@@ -18,7 +18,11 @@ Inputs = dict[str, str]
 
 LIBRARIES = [sysconfig.get_path(name) for name in ("stdlib", "platstdlib", "purelib", "platlib")]
 NOT_FILES = ["/dev", "/proc", "/sys"]
-UNSEEN_READING = {"subprocess.Popen", "os.system", "os.posix_spawn", "os.spawn", "socket.connect"}
+EVENTS = {
+    **dict.fromkeys(["open", "sqlite3.connect"], "open"),
+    **dict.fromkeys(["os.listdir", "os.scandir"], "list"),
+    **dict.fromkeys(["subprocess.Popen", "os.system", "os.posix_spawn", "socket.connect"], "leave"),
+}
 UNKNOWABLE = {"something unseen": "unknown"}  # no path is ever in this state
 CHECKED_BY_HASH = (3).to_bytes(4, "little")  # the second word of a .pyc file, by PEP 552
 
@@ -60,22 +64,25 @@ class Watcher:
         self.is_noting = False
         self.real_stat = os.stat
         os.stat = self.stat  # it raises no audit event
-        sys.addaudithook(self.audit)
+
+        def audit(event: str, arguments: tuple[Any, ...]) -> None:
+            """Python calls this at every `id()` too, and a method would take thrice as long."""
+            if event in EVENTS:
+                self.note(EVENTS[event], arguments[0])
+
+        sys.addaudithook(audit)
         importlib.invalidate_caches()  # so that each import lists its folder again
 
     def stat(self, path: Any, **options: Any) -> os.stat_result:
         self.note("stat", path)
         return self.real_stat(path, **options)
 
-    def audit(self, event: str, arguments: tuple[Any, ...]) -> None:
-        if event in ("open", "sqlite3.connect"):
-            self.note("open", arguments[0])
-        elif event in ("os.listdir", "os.scandir"):
-            self.note("list", arguments[0] or ".")
-        elif event in UNSEEN_READING:
-            self.inputs |= UNKNOWABLE
-
     def note(self, action: str, target: Any) -> None:
+        if action == "leave":  # another program may read anything
+            self.inputs |= UNKNOWABLE
+            return
+        if action == "list" and target is None:
+            target = os.curdir
         if self.is_noting or not isinstance(target, str | bytes | os.PathLike):
             return
         path = os.path.abspath(os.fsdecode(target))

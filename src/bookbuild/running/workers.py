@@ -21,6 +21,8 @@ ENVIRONMENT = {
     **ONE_THREAD,
     "MPLBACKEND": "module://bookbuild.running.backend",
     "PYTHONHASHSEED": "0",
+    # On Linux, freed arrays are reused in place of being handed back to the system each time.
+    **dict.fromkeys(["MALLOC_MMAP_THRESHOLD_", "MALLOC_TRIM_THRESHOLD_"], "32000000"),
     "PYTHONPYCACHEPREFIX": "",  # bytecode is recognized by its usual folder
 }
 
