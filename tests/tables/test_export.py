@@ -20,7 +20,7 @@ AWKWARD = [
     *["`code`", "~~a~~ x^2^", "&amp;", "a--b", 'say "a"', "* star", "- item", "1. one", "> quote"],
 ]
 FORMULAS = ["=1+1", "+A1", "-A1", "@SUM(A1)", "=A1,B1", "-2+3"]
-SYMBOLS = "² × − ŷ · √ ’ … ≈ – — log₂ † ° x̄ ≤ ≥ Σ α λ ← é ü ł €"
+SYMBOLS = "² × − ŷ · √ ’ … ≈ – — log₂ ⁻¹ ᵀ † ° x̄ ≤ ≥ Σ α λ ← é ü ł €"
 
 
 def worked():
@@ -186,3 +186,11 @@ def test_a_spreadsheet_runs_no_text_and_keeps_negative_numbers(tmp_path):
         ("s", text) for text in ["=2+2", *FORMULAS]
     ]
     assert [cell.value for cell in numbers] == ["ŷ", *[-1.5] * len(FORMULAS)]
+
+
+def test_every_sign_in_the_packages_worked_tables_has_a_latex_form():
+    sources = Path(workings.__file__).parent.rglob("*.py")
+    wanted = [file for file in sources if {"explain", "practice"} & {file.stem, file.parent.name}]
+    signs = {sign for file in wanted for sign in file.read_text(encoding="utf-8")}
+    assert "²" in signs
+    assert [sign for sign in signs if not as_latex.latex_paragraph(f"x{sign}").isascii()] == []

@@ -21,6 +21,7 @@ OWN_RULES = {
     r"([A-Za-z])\u0304": r"\\={\1}",
     r"([A-Za-z])\u0302": r"\\^{\1}",
     r"√": r"\\ensuremath{\\surd}",
+    r"⁻": r"\\textsuperscript{$-$}",
     r"ᵀ": r"\\textsuperscript{T}",
     r"[\x00-\x1f\x7f]": " ",
 }
