@@ -116,6 +116,16 @@ def check_same_length(**named: Sized) -> None:
         raise ValueError(f"The lengths differ: {lengths}. Take them all from the same rows.")
 
 
+def check_squarable(values: Floats, name: str = "X") -> None:
+    """Refuse numbers so large that their squares overflow, or so small that they vanish."""
+    largest = max(values.max(), -values.min())
+    if largest > 1e140 or 0 < largest < 1e-140:
+        raise ValueError(
+            f"{name} holds numbers of size {largest:.0e}, whose squares a computer cannot add up. "
+            "Change their units first."
+        )
+
+
 def take_rows(X: Data, rows: Column) -> Data:
     """Pick rows by position from any kind of input. Lists come back as arrays."""
     if hasattr(X, "iloc"):

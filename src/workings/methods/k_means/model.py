@@ -7,6 +7,7 @@ from itertools import islice
 
 import numpy as np
 
+from workings.core.checks import check_squarable
 from workings.core.estimator import Estimator
 from workings.core.progress import progress
 from workings.core.randomness import random_stream
@@ -76,7 +77,7 @@ class KMeans(Estimator):
             check_whole(name, getattr(self, name))
         check_number("tol", self.tol, 0, 1)
         points = _as_points(self.learn_features(X))
-        _check_distinct(points.features, self.n_clusters)
+        check_distinct(points.features, self.n_clusters, "n_clusters")
         starts = self._starts(points)
         ends = [self._finish(points, start) for start in progress(starts, "k-means starts")]
         centers, self.inertias_ = map(np.concatenate, zip(*ends, strict=True))
@@ -161,22 +162,17 @@ def _as_centers(model: KMeans, centers: Data, demand: str) -> Floats:
 
 
 def _as_points(features: Floats) -> Points:
-    largest = max(features.max(), -features.min())
-    if largest > 1e140 or 0 < largest < 1e-140:
-        raise ValueError(
-            f"X holds numbers of size {largest:.0e}, whose squares a computer cannot add up. "
-            "Change their units first."
-        )
+    check_squarable(features)
     return Points(features)
 
 
-def _check_distinct(features: Floats, k: int) -> None:
+def check_distinct(features: Floats, k: int, setting: str) -> None:
     """Refuse more clusters than different rows. The first few rows usually settle it."""
     if len(set(map(tuple, features[: 4 * k].tolist()))) >= k:
         return
     n_distinct = len(np.unique(features, axis=0))
     if n_distinct < k:
         raise ValueError(
-            f"n_clusters is {k}, but X has only {counted(n_distinct, 'distinct row')}. "
+            f"{setting} is {k}, but X has only {counted(n_distinct, 'distinct row')}. "
             f"Ask for at most {counted(n_distinct, 'cluster')}."
         )

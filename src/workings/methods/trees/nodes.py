@@ -28,13 +28,22 @@ class Training:
         self.n_rows, self.n_columns = features.shape
         self.features = np.asfortranarray(features)
         self.labels, self.kind, self.min_leaf = labels, kind, min_leaf
-        orders = np.argsort(self.features.T, axis=1)
+        self.orders = orders = np.argsort(self.features.T, axis=1)
         self.place = np.empty(orders.shape, dtype=np.int32)
         self.sorted_values = np.empty(orders.shape)
         for column, order in enumerate(orders):
             self.place[column][order] = np.arange(self.n_rows)
             self.sorted_values[column] = self.features[:, column][order] + 0.0  # -0 becomes 0
-        self.sorted_labels = labels.take(orders)
+
+    @cached_property
+    def sorted_labels(self) -> Column:
+        """For each column, the labels in its order."""
+        return self.labels.take(self.orders)
+
+    def relabel(self, labels: Column) -> None:
+        """Give the rows other labels for the next tree, without sorting them again."""
+        self.labels = labels
+        vars(self).pop("sorted_labels", None)
 
     @cached_property
     def has_twins(self) -> Bools:

@@ -80,12 +80,16 @@ class Tree:
             answers = cells.take(column * n_rows + rows) >= self.cut.take(node)
             node = self.children.take(2 * node + answers)
 
-    def predict(self, features: Floats) -> Floats:
-        """The prediction of the leaf in which each row ends."""
+    def leaves(self, features: Floats) -> Ints:
+        """The leaf in which each row ends."""
         leaf = np.zeros(len(features), dtype=np.intp)
         for rows, node in self.descend(features):
             leaf[rows] = node
-        return self.prediction.take(leaf, axis=0)
+        return leaf
+
+    def predict(self, features: Floats) -> Floats:
+        """The prediction of the leaf in which each row ends."""
+        return self.prediction.take(self.leaves(features), axis=0)
 
     def reading_order(self, max_depth: int | None = None) -> Iterator[tuple[int, int | None]]:
         """Each node with the answer that leads to it: a node, its yes side, then its no side."""
