@@ -264,3 +264,8 @@ def test_lines_read_as_a_teacher_would_write_them(name, row, column, line):
 def test_an_infinite_cell_has_a_line():
     table = explain.probability_errors([0, 1], [0.5, 0])
     assert table.arithmetic(1, "log loss") == "-ln(0.0) is inf"
+
+
+def test_a_half_is_rounded_up_as_on_paper():
+    table = w.WorkedTable({"x": [0.625, -0.125, 2.675, 0.6249]}, digits=2)
+    assert list(table.printed().values()) == ["0.63", "-0.13", "2.68", "0.62"]

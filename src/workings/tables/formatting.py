@@ -37,9 +37,15 @@ def format_numbers(
         vanishes = round(number, places) == 0 and abs(number) > NOISE * largest
         if abs(number) >= 1e16 or (vanishes and decimals is None):
             return f"{number:.3g}"
-        return f"{number:z{comma}.{places}f}"
+        return f"{half_up(number):z{comma}.{places}f}"
 
     return [write(number) for number in numbers]
+
+
+def half_up(number: float) -> float:
+    """The next float away from zero, so that 0.625 prints as 0.63, as on paper, and not as 0.62."""
+    is_roomy = number % 1 != 0 and abs(number) < 1e9  # a float's last digit is then never printed
+    return math.nextafter(number, math.copysign(math.inf, number)) if is_roomy else number
 
 
 def are_years(numbers: Sequence[float]) -> bool:

@@ -20,7 +20,7 @@ from workings.evaluate.confusion import (
 from workings.evaluate.prevalence import expected_counts
 from workings.tables.arrays import Data
 from workings.tables.column_terms import Each, Reference, Total, mean
-from workings.tables.formatting import format_numbers
+from workings.tables.formatting import format_numbers, half_up
 from workings.tables.pandas_habits import check_same_order
 from workings.tables.sheet import Sheet
 from workings.tables.terms import Term, apply, as_term, words
@@ -193,7 +193,7 @@ def measures_by_class(
         sheet.footer("mean", column, _mean(values), mean(column))
     hits = Total([counts.tp for counts in by_class.values()])
     sheet.result("accuracy", right / sum(rows), hits / Total(size))
-    note = f"Accuracy over all classes is {right}/{sum(rows)} = {right / sum(rows):.3f}."
+    note = f"Accuracy over all classes is {right}/{sum(rows)} = {half_up(right / sum(rows)):.3f}."
     return sheet.table(digits=3, note=note)
 
 
@@ -295,6 +295,6 @@ def baselines(y_train: Data, y_test: Data) -> WorkedTable:
     return sheet.table(
         marked={"test share": commonest},
         digits=3,
-        note=f"The majority baseline scores {majority:.3f}, and the prevalence baseline "
-        f"{prevalence:.3f} on average.",
+        note=f"The majority baseline scores {half_up(majority):.3f}, and the prevalence baseline "
+        f"{half_up(prevalence):.3f} on average.",
     )

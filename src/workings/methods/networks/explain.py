@@ -1,5 +1,6 @@
 """A worked table of a neural network's prediction."""
 
+import math
 from typing import Any
 
 import numpy as np
@@ -35,7 +36,11 @@ def network(model: Any, row: Data) -> WorkedTable:
     product = sheet.computed("product", hidden[0] * weights, value * weight)
     start = sheet.footer("intercept", product, intercept, None)
     z = sheet.footer("sum", product, total[0], Total(product) + start)
+    prediction = step.predict(row)[0]
     unscaled = z * scaler.scale_[0] + scaler.mean_[0]
-    sheet.footer("prediction", product, step.predict(row)[0], unscaled)
+    sheet.footer("prediction", product, prediction, unscaled)
     note = f"The sum is a z-score. The prediction is that in the units of {step.target_}."
-    return sheet.table(digits=3, note=note)
+    digits: dict[Any, int] = dict.fromkeys(["value", "weight", "product"], 3)
+    # A z-score's third decimal is worth a thousandth of the label's standard deviation.
+    digits["prediction", "product"] = max(0, 3 - math.ceil(math.log10(scaler.scale_[0])))
+    return sheet.table(digits=digits, note=note)
