@@ -14,6 +14,7 @@ from sklearn.dummy import DummyRegressor
 import workings
 from workings import NotFittedError, Table
 from workings.core.estimator import role_of
+from workings.methods.trees.text_columns import AsksAboutText
 
 NAMES = ["a", "b", "c"]
 ROWS = np.random.default_rng(0).normal(size=(36, 3)) + np.arange(36)[:, None] % 2 * 4
@@ -159,7 +160,7 @@ def test_transformers_of_numbers_refuse_infinity(model):
         model.fit(KINDS["table"](rows))
 
 
-@over(reads_numbers)
+@over(lambda model: reads_numbers(model) and not isinstance(model, AsksAboutText))
 def test_a_text_column_is_refused_with_the_fix(model):
     X = KINDS["table"](ROWS).with_columns({"cut": CLASSES})
     with pytest.raises(ValueError, match="'cut' holds text.*OneHotEncoder"):

@@ -103,3 +103,12 @@ def test_boxes_hold_every_row_once_and_leave_out_only_far_ones():
 def test_blocks_cover_the_rows():
     assert [at for block in blocks(7, 400_000) for at in range(7)[block]] == list(range(7))
     assert len(blocks(7, 400_000)) == 4
+
+
+@pytest.mark.parametrize(("n_rows", "n_columns"), [(40, 2), (2500, 2), (900, 12)])
+def test_manhattan_neighbors_of_decimals_are_those_of_exact_arithmetic(n_rows, n_columns):
+    rows, queries = np.random.default_rng(0).integers(60, size=(2, n_rows, n_columns))
+    exact = np.abs(rows - queries[:300, None]).sum(axis=2)
+    distances, positions = nearest_rows(rows / 10, queries[:300] / 10, 7, "manhattan")
+    assert np.array_equal(positions, exact.argsort(axis=1, kind="stable")[:, :7])
+    assert distances == pytest.approx(np.sort(exact)[:, :7] / 10)

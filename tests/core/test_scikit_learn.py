@@ -22,7 +22,10 @@ EVERYWHERE = {
     "check_requires_y_none": "The same ValueError, but this check reads its words by itself.",
 }
 WORDS = "It predicts the words 'usual' and 'anomaly', and this check subtracts predictions."
+PURE = {"check_class_weight_classifiers": "It needs min_weight_fraction_leaf, for mixed leaves."}
 FOR_ONE = {
+    "DecisionTreeClassifier": PURE,
+    "RandomForestClassifier": PURE,
     "AnomalyDetector": dict.fromkeys(
         [
             "check_estimators_pickle",

@@ -7,6 +7,7 @@ from workings.tables.arrays import Floats, Ints
 from workings.tables.formatting import numbered
 
 MOST_CELLS = 2**20  # about how many numbers one block of work holds at a time
+METRICS = ["euclidean", "manhattan"]
 
 
 def squared_distances(rows: Floats, point: Floats) -> Floats:
@@ -20,24 +21,38 @@ def squared_distances(rows: Floats, point: Floats) -> Floats:
     return total
 
 
-def nearest_first(rows: Floats, queries: Floats, k: int) -> tuple[Floats, Ints]:
+def manhattan_distances(rows: Floats, point: Floats) -> Floats:
+    """Subtract, drop the sign and add up, with the axes as in `squared_distances`."""
+    total = np.abs(rows[..., 0] - point[..., 0])
+    for column in range(1, rows.shape[-1]):
+        total += np.abs(rows[..., column] - point[..., column])
+    return total
+
+
+def nearest_first(
+    rows: Floats, queries: Floats, k: int, metric: str = "euclidean"
+) -> tuple[Floats, Ints]:
     """For each query, the distances and positions of its k nearest rows.
 
     Rows that are equally far away keep their order.
     """
-    distances, given = measured(rows, queries[:, np.newaxis])
+    distances, given = measured(rows, queries[:, np.newaxis], metric)
     nearest = in_order(distances, given)[:, :k]
     return np.sort(distances)[:, :k], nearest
 
 
-def measured(rows: Floats, point: Floats) -> tuple[Floats, Floats]:
+def measured(rows: Floats, point: Floats, metric: str = "euclidean") -> tuple[Floats, Floats]:
     """The distances, and for each how large the numbers were whose rounding it carries.
 
     A column counts by its part in the distance, so one in which both rows agree adds nothing.
     """
-    distances = np.sqrt(squared_distances(rows, point))
-    carried = np.einsum("...c,...c->...", np.abs(rows - point), np.abs(point))
-    given = carried / np.where(distances > 0, distances, 1)
+    if metric == "manhattan":
+        distances = manhattan_distances(rows, point)
+        given = np.einsum("...c,...c->...", rows != point, np.abs(point))
+    else:
+        distances = np.sqrt(squared_distances(rows, point))
+        carried = np.einsum("...c,...c->...", np.abs(rows - point), np.abs(point))
+        given = carried / np.where(distances > 0, distances, 1)
     return np.where(at_most(distances, 0, given), 0, distances), given
 
 

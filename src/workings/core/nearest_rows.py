@@ -9,9 +9,10 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from workings.core.distances import blocks, nearest_first
+from workings.core.distances import blocks, manhattan_distances, nearest_first
 from workings.core.neighbor_boxes import Boxes, from_each_line, pack
-from workings.core.neighbor_shortlists import Screen
+from workings.core.neighbor_shortlists import Screen, at_least_kth_smallest, one_line_each
+from workings.core.ties import at_most
 from workings.tables.arrays import Floats, Ints
 
 FEW_PAIRS = 20_000  # up to here, measuring every distance is quickest
@@ -21,7 +22,9 @@ QUERIES_IN_A_GROUP = 160
 FAR_AWAY = 8.0  # in every column, where all values lie between -2 and 2
 
 
-def nearest_rows(rows: Floats, queries: Floats, k: int) -> tuple[Floats, Ints]:
+def nearest_rows(
+    rows: Floats, queries: Floats, k: int, metric: str = "euclidean"
+) -> tuple[Floats, Ints]:
     """For each query, the distances and positions of its k nearest rows, nearest first.
 
     Of equally distant rows, the earlier comes first. All values must be finite.
@@ -30,7 +33,7 @@ def nearest_rows(rows: Floats, queries: Floats, k: int) -> tuple[Floats, Ints]:
     unit = 2.0 ** (np.frexp(max(np.abs(rows).max(), np.abs(queries).max()))[1].item() - 1)
     rows, queries = np.divide(rows, unit, order="C"), np.divide(queries, unit, order="C")
     if len(rows) * len(queries) <= FEW_PAIRS:
-        distances, positions = nearest_first(rows, queries, k)
+        distances, positions = nearest_first(rows, queries, k, metric)
         return distances * unit, positions
 
     kept = without_spare_copies(rows, k)
@@ -38,11 +41,12 @@ def nearest_rows(rows: Floats, queries: Floats, k: int) -> tuple[Floats, Ints]:
     with_filler = np.vstack([rows, np.full(rows.shape[1], FAR_AWAY)])
     distances = np.empty((len(queries), k))
     positions = np.empty((len(queries), k), dtype=np.intp)
-    for group, shortlists in all_shortlists(rows, queries, k):
+    search = manhattan_shortlists if metric == "manhattan" else all_shortlists
+    for group, shortlists in search(rows, queries, k):
         for block in blocks(len(group), shortlists.shape[1] * rows.shape[1]):
             asked, listed = group[block], shortlists[block]
             found = with_filler.take(listed, axis=0)
-            distances[asked], places = nearest_first(found, queries.take(asked, axis=0), k)
+            distances[asked], places = nearest_first(found, queries.take(asked, axis=0), k, metric)
             positions[asked] = from_each_line(listed, places)
     return distances * unit, kept[positions]
 
@@ -61,6 +65,17 @@ def without_spare_copies(rows: Floats, k: int) -> Ints:
     is_new = (ordered[1:] != ordered[:-1]).any(axis=1) | (in_order[1:] != in_order[:-1])
     first_copy = np.maximum.accumulate(np.where(np.append(True, is_new), places, 0))
     return np.sort(order[places - first_copy < k])
+
+
+def manhattan_shortlists(rows: Floats, queries: Floats, k: int) -> Iterator[tuple[Ints, Ints]]:
+    """Blocks of queries, each query with a shortlist. This measures all rows, but sorts none."""
+    by_column = np.asfortranarray(rows)
+    for block in blocks(len(queries), 16 * len(rows)):
+        distances = manhattan_distances(by_column, queries[block, np.newaxis])
+        kth = at_least_kth_smallest(distances, k)[:, np.newaxis]
+        passed = np.flatnonzero(at_most(distances, kth, given=2 * rows.shape[1]))
+        query, position = np.divmod(passed, len(rows))
+        yield np.arange(len(queries))[block], one_line_each(query, position, len(rows))
 
 
 def all_shortlists(rows: Floats, queries: Floats, k: int) -> Iterator[tuple[Ints, Ints]]:

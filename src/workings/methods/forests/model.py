@@ -3,20 +3,22 @@
 import copy
 import math
 from functools import partial
+from typing import Any
 
 import numpy as np
 
-from workings.core.estimator import Estimator
 from workings.core.progress import progress
 from workings.core.randomness import random_stream
-from workings.core.settings import check_whole
+from workings.core.settings import check_choice, check_whole
 from workings.core.supervised import Classifier, Regressor
+from workings.methods.forests.out_of_bag import out_of_bag_means, out_of_bag_score
 from workings.methods.trees.growing import grow
 from workings.methods.trees.model import DecisionTree, DecisionTreeClassifier, DecisionTreeRegressor
 from workings.methods.trees.nodes import Nodes, Training
 from workings.methods.trees.questions import Questions, best_questions, highest_gain, joined
 from workings.methods.trees.structure import Tree
 from workings.methods.trees.sweep import BATCH
+from workings.methods.trees.text_columns import AsksAboutText
 from workings.tables.arrays import Data, Floats
 from workings.tables.formatting import counted
 
@@ -51,12 +53,13 @@ def best_of_a_few(
     return highest_gain(nodes, joined(found))
 
 
-class RandomForest(Estimator):
+class RandomForest(AsksAboutText):
     """What forests for classes and forests for numbers share."""
 
     n_estimators: int
     max_features: int | str | None
     random_state: int | None
+    oob_score: bool
     estimators_: list[DecisionTree]
 
     @property
@@ -68,6 +71,7 @@ class RandomForest(Estimator):
     def _grow(self, model: DecisionTree, X: Data, y: Data) -> None:
         """Grow copies of `model`. Small trees grow together, like the nodes of one depth."""
         check_whole("n_estimators", self.n_estimators)
+        check_choice("oob_score", self.oob_score, [True, False])
         training, limits = model.start_training(X, y)
         vars(self).update({name: v for name, v in vars(model).items() if name.endswith("_")})
         random = random_stream(self.random_state, "RandomForest")
@@ -76,14 +80,21 @@ class RandomForest(Estimator):
         together = max(
             1, BATCH // (training.n_rows * (2 + len(getattr(self, "classes_", "")) // 10))
         )
-        self.estimators_ = []
+        self.estimators_, samples = [], []
         for done in progress(range(0, self.n_estimators, together), "Growing trees"):
             roots = bootstrap_roots(training, min(together, self.n_estimators - done), random)
             for model.tree_ in Tree.from_levels(grow(roots, limits, search)).apart():
                 self.estimators_.append(copy.copy(model))
+            if self.oob_score:
+                samples += list(roots.rows.reshape(len(roots), -1))
+        if self.oob_score:
+            trees = [member.tree_ for member in self.estimators_]
+            self.estimators_samples_ = samples
+            self.oob_prediction_ = out_of_bag_means(trees, samples, training.features)
+            self.oob_score_ = out_of_bag_score(self.oob_prediction_, training.labels)
 
     def _columns_to_try(self) -> int:
-        n_columns, wanted = len(self.columns_), self.max_features
+        n_columns, wanted = len(self.subjects_), self.max_features
         if wanted is None or wanted == "sqrt":
             return math.isqrt(n_columns) if wanted else n_columns
         if isinstance(wanted, int | np.integer) and wanted is not True and 1 <= wanted <= n_columns:
@@ -103,7 +114,7 @@ class RandomForest(Estimator):
         return (
             f"A forest of {counted(len(self.estimators_), 'tree')}, with "
             f"{counted(round(leaves), 'leaf', 'leaves')} on average.\n"
-            f"Each node tried {self.n_tried_} of {counted(len(self.columns_), 'column')}."
+            f"Each node tried {self.n_tried_} of {counted(len(self.subjects_), 'column')}."
         )
 
 
@@ -111,7 +122,8 @@ class RandomForestClassifier(RandomForest, Classifier):
     """Many different decision trees, whose shares of the classes are averaged.
 
     Each tree gets its own rows, drawn with replacement, and each node may ask about only a few
-    columns, drawn at random. After fitting, `estimators_` holds the trees.
+    columns, drawn at random. After fitting, `estimators_` holds the trees. Each category of a
+    text column counts as a column.
 
     Args:
         n_estimators: The number of trees.
@@ -121,6 +133,10 @@ class RandomForestClassifier(RandomForest, Classifier):
             of their number, or None for all.
         criterion: The measure of impurity, "gini" or "entropy".
         random_state: The seed of the random draws.
+        oob_score: Whether to judge each training row by the trees that never drew it. Then
+            `oob_prediction_` holds their mean for each row (NaN if every tree drew it),
+            `oob_score_` the accuracy or R² of that, and `estimators_samples_` each tree's rows.
+        class_weight: How much a row of each class counts, as in `DecisionTreeClassifier`.
 
     Examples:
         >>> model = RandomForestClassifier().fit([1, 2, 3, 11, 12, 13], list("aaabbb"))
@@ -136,6 +152,8 @@ class RandomForestClassifier(RandomForest, Classifier):
         max_features: int | str | None = "sqrt",
         criterion: str = "gini",
         random_state: int | None = 0,
+        oob_score: bool = False,
+        class_weight: Any = None,
     ) -> None:
         self.n_estimators = n_estimators
         self.max_depth = max_depth
@@ -143,10 +161,17 @@ class RandomForestClassifier(RandomForest, Classifier):
         self.max_features = max_features
         self.criterion = criterion
         self.random_state = random_state
+        self.oob_score = oob_score
+        self.class_weight = class_weight
 
     def learn(self, X: Data, y: Data) -> None:
         tree = DecisionTreeClassifier(self.max_depth, self.min_samples_leaf, 0, self.criterion)
-        self._grow(tree, X, y)
+        self._grow(tree.set_params(class_weight=self.class_weight), X, y)
+
+    @property
+    def oob_decision_function_(self) -> Floats:
+        """scikit-learn's name for a classifier's `oob_prediction_`."""
+        return self.oob_prediction_
 
     def predict_proba(self, X: Data) -> Floats:
         """For each row, the probability of each class, averaged over the trees."""
@@ -170,12 +195,14 @@ class RandomForestRegressor(RandomForest, Regressor):
         min_samples_leaf: int = 1,
         max_features: int | str | None = None,
         random_state: int | None = 0,
+        oob_score: bool = False,
     ) -> None:
         self.n_estimators = n_estimators
         self.max_depth = max_depth
         self.min_samples_leaf = min_samples_leaf
         self.max_features = max_features
         self.random_state = random_state
+        self.oob_score = oob_score
 
     def learn(self, X: Data, y: Data) -> None:
         self._grow(DecisionTreeRegressor(self.max_depth, self.min_samples_leaf), X, y)

@@ -53,13 +53,13 @@ def softmax(scores: Floats) -> tuple[Floats, Floats]:
     return shares, highest + np.log(total)
 
 
-def probabilities_and_loss(scores: Floats, truth: Floats) -> tuple[Floats, float]:
-    """The probabilities that some scores stand for, and their log loss summed over the rows."""
+def probabilities_and_losses(scores: Floats, truth: Floats) -> tuple[Floats, Floats]:
+    """The probabilities that some scores stand for, and each row's log loss."""
     if len(scores) == 1:
-        return sigmoid(scores), float(log_losses(scores, truth).sum())
+        return sigmoid(scores), log_losses(scores, truth)[0]
     probabilities, log_total = softmax(scores)
     true_class_scores = np.einsum("cr,cr->r", scores, truth)
-    return probabilities, float((log_total - true_class_scores).sum())
+    return probabilities, log_total - true_class_scores
 
 
 def with_ones(features: Floats) -> Floats:

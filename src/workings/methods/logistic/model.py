@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 
+from workings.core.class_weights import class_weights
 from workings.core.positive_class import any_positive, find_positive
 from workings.core.settings import check_number
 from workings.core.supervised import Classifier
@@ -28,6 +29,8 @@ class LogisticRegression(Classifier):
             this. At 0.5 without a positive class, an even chance goes to the class that sorts last.
         positive: The class that the threshold is about. Labels such as 0 and 1, or no and yes,
             settle it.
+        class_weight: How many times a row of each class counts, as `{class: weight}`, or "balanced"
+            to give every class the same total. The probabilities then lean to the heavier class.
 
     Attributes:
         coef_: One row of weights for two classes, and otherwise a row for each class.
@@ -43,10 +46,17 @@ class LogisticRegression(Classifier):
         array([[0.27, 0.73]])
     """
 
-    def __init__(self, alpha: float = 1.0, threshold: float = 0.5, positive: Any = None) -> None:
+    def __init__(
+        self,
+        alpha: float = 1.0,
+        threshold: float = 0.5,
+        positive: Any = None,
+        class_weight: Any = None,
+    ) -> None:
         self.alpha = alpha
         self.threshold = threshold
         self.positive = positive
+        self.class_weight = class_weight
 
     def learn(self, X: Data, y: Data) -> None:
         check_number("alpha", self.alpha, low=0)
@@ -67,7 +77,9 @@ class LogisticRegression(Classifier):
         columns = with_ones(features)
         columns[1:] -= typical[:, None]
 
-        weights = minimize_log_loss(columns, truth, self.alpha)
+        by_class = class_weights(self.class_weight, self.classes_, codes)
+        counts = None if by_class is None else by_class[codes]
+        weights = minimize_log_loss(columns, truth, self.alpha, counts)
         self.coef_ = weights[:, 1:]
         self.intercept_ = weights[:, 0] - self.coef_ @ typical
 

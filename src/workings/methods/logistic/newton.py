@@ -7,7 +7,7 @@ import numpy as np
 
 from workings.methods.logistic.formulas import (
     log_loss_slopes,
-    probabilities_and_loss,
+    probabilities_and_losses,
     summed_gradient,
 )
 from workings.tables.arrays import Floats
@@ -22,23 +22,33 @@ SEPARABLE = (
 )
 
 
-def minimize_log_loss(columns: Floats, truth: Floats, alpha: float) -> Floats:
-    """The weights, intercept first, with the least summed log loss plus alpha / 2 * |w|²."""
+def minimize_log_loss(
+    columns: Floats, truth: Floats, alpha: float, counts: Floats | None = None
+) -> Floats:
+    """The weights, intercept first, with the least summed log loss plus alpha / 2 * |w|².
+
+    `counts` says how many times each row counts in that sum.
+    """
     penalty = np.array([0.0] + [alpha] * (len(columns) - 1))
 
     def evaluate(weights: Floats, scores: Floats) -> tuple[Floats, float]:
-        probabilities, loss = probabilities_and_loss(scores, truth)
+        probabilities, losses = probabilities_and_losses(scores, truth)
+        loss = losses.sum() if counts is None else losses @ counts
         return probabilities, loss + (penalty * weights**2).sum() / 2
 
-    weights = first_guess(columns, truth, alpha)
-    find_step = exact_step if weights.size <= FEW_WEIGHTS else partial(rough_step, columns**2)
+    # A row that counts twice doubles its part in the gradient, and in the curvature.
+    pulling = columns if counts is None else columns * counts
+    bending = columns if counts is None else columns * np.sqrt(counts)
+    least_loss = np.log(2) / 2 * (1 if counts is None else counts.min())
+    weights = first_guess(columns, truth, alpha, counts)
+    find_step = exact_step if weights.size <= FEW_WEIGHTS else partial(rough_step, bending**2)
     scores = weights @ columns
     probabilities, loss = evaluate(weights, scores)
     for _ in range(MOST_STEPS):
         gradient = (
-            summed_gradient(log_loss_slopes(probabilities, truth), columns) + penalty * weights
+            summed_gradient(log_loss_slopes(probabilities, truth), pulling) + penalty * weights
         )
-        step = find_step(gradient, probabilities, columns, penalty)
+        step = find_step(gradient, probabilities, bending, penalty)
         if len(step) > 1:
             step -= step.mean(axis=0)  # adding the same to every class's score changes nothing
         change = step @ columns
@@ -47,7 +57,7 @@ def minimize_log_loss(columns: Floats, truth: Floats, alpha: float) -> Floats:
             return weights + step
         # Scores still move but the loss is flat, or so low that every row must be right.
         is_flat = promised < 1e-12 * loss
-        if alpha == 0 and (is_flat or loss < np.log(2) / 2):
+        if alpha == 0 and (is_flat or loss < least_loss):
             raise ValueError(SEPARABLE)
         if is_flat:
             return weights
@@ -67,17 +77,18 @@ def minimize_log_loss(columns: Floats, truth: Floats, alpha: float) -> Floats:
     )
 
 
-def first_guess(columns: Floats, truth: Floats, alpha: float) -> Floats:
+def first_guess(columns: Floats, truth: Floats, alpha: float, counts: Floats | None) -> Floats:
     """Zeros, or with many rows, the fit to every tenth row.
 
     That fit costs little and lands close, so only a few steps need all the rows.
     """
     zeros = np.zeros((len(truth), len(columns)))
     sample = truth[:, ::10]
-    n_rows, counts = sample.shape[1], sample.sum(axis=1)
-    if n_rows < max(500, 10 * zeros.size) or counts.min() < 10 or counts.max() > n_rows - 10:
+    n_rows, sizes = sample.shape[1], sample.sum(axis=1)
+    if n_rows < max(500, 10 * zeros.size) or sizes.min() < 10 or sizes.max() > n_rows - 10:
         return zeros
-    return minimize_log_loss(columns[:, ::10].copy(), sample.copy(), max(alpha, 1) / 10)
+    counts = None if counts is None else counts[::10]
+    return minimize_log_loss(columns[:, ::10].copy(), sample.copy(), max(alpha, 1) / 10, counts)
 
 
 def exact_step(gradient: Floats, probabilities: Floats, columns: Floats, penalty: Floats) -> Floats:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from workings.core.distances import blocks
+from workings.core.distances import METRICS, blocks
 from workings.core.estimator import Estimator
 from workings.core.nearest_rows import nearest_rows
 from workings.core.settings import check_choice, check_whole
@@ -56,16 +56,19 @@ class Neighbors(Estimator):
     rows_: Floats
     labels_: Column  # class codes, or numbers
 
-    def __init__(self, n_neighbors: int = 5, weights: str = "uniform") -> None:
+    def __init__(
+        self, n_neighbors: int = 5, weights: str = "uniform", metric: str = "euclidean"
+    ) -> None:
         self.n_neighbors = n_neighbors
         self.weights = weights
+        self.metric = metric
 
     def kneighbors(self, X: Data, n_neighbors: int | None = None) -> tuple[Floats, Ints]:
         """For each row, the distances and positions of its nearest training rows, nearest first."""
         queries = self.match_features(X)
         k = self.n_neighbors if n_neighbors is None else n_neighbors
         self._check_settings(k)
-        return nearest_rows(self.rows_, queries, int(k))
+        return nearest_rows(self.rows_, queries, int(k), self.metric)
 
     def predict(self, X: Data) -> Column:
         """What each row's neighbors decide."""
@@ -78,6 +81,7 @@ class Neighbors(Estimator):
     def _check_settings(self, k: int) -> None:
         check_whole("n_neighbors", k)
         check_choice("weights", self.weights, ["uniform", "distance"])
+        check_choice("metric", self.metric, METRICS)
         if k > len(self.rows_):
             raise ValueError(
                 f"n_neighbors is {k}, but there are only {counted(len(self.rows_), 'training row')}"
@@ -94,7 +98,7 @@ class Neighbors(Estimator):
         most = int(max(ks))
         parts = []
         for block in blocks(len(queries), most + len(getattr(self, "classes_", ()))):
-            distances, positions = nearest_rows(self.rows_, queries[block], most)
+            distances, positions = nearest_rows(self.rows_, queries[block], most, self.metric)
             labels, say = self.labels_[positions], vote_weights(distances, self.weights)
             parts.append([answer(labels[:, :k], say[:, :k]) for k in ks])
         return [np.concatenate(answers) for answers in zip(*parts, strict=True)]
@@ -108,6 +112,8 @@ class Neighbors(Estimator):
 
     def _summary(self, decision: str) -> str:
         nearest = "nearest row" if self.n_neighbors == 1 else f"{self.n_neighbors} nearest rows"
+        if self.metric == "manhattan":
+            nearest += " by Manhattan distance"
         weighted = ", each weighted by 1 / distance" if self.weights == "distance" else ""
         return (
             f"Keeps {counted(len(self.rows_), 'row')} of {listing(self.columns_)}.\n"
@@ -118,12 +124,13 @@ class Neighbors(Estimator):
 class KNeighborsClassifier(Neighbors, Classifier):
     """Predict the class that is most common among the nearest training rows.
 
-    Distance is Euclidean, so scale the columns first unless they share a unit. Of equally distant
-    rows the earlier is nearer, and a tied vote goes to the tied class with the nearest neighbor.
+    Scale the columns first unless they share a unit. Of equally distant rows the earlier is nearer,
+    and a tied vote goes to the tied class with the nearest neighbor.
 
     Args:
         n_neighbors: How many rows vote.
         weights: `"uniform"` for one vote each, or `"distance"` for 1 / distance each.
+        metric: `"euclidean"` for the straight line, or `"manhattan"` to add up the differences.
 
     Examples:
         >>> model = KNeighborsClassifier(3).fit([1, 2, 6, 7, 9], ["a", "a", "b", "b", "b"])
@@ -155,12 +162,12 @@ class KNeighborsClassifier(Neighbors, Classifier):
 class KNeighborsRegressor(Neighbors, Regressor):
     """Predict the mean label of the nearest training rows.
 
-    Distance is Euclidean, so scale the columns first unless they share a unit. Of equally distant
-    rows the earlier is nearer.
+    Scale the columns first unless they share a unit. Of equally distant rows the earlier is nearer.
 
     Args:
         n_neighbors: How many rows are averaged.
         weights: `"uniform"` for a plain mean, or `"distance"` to weight each by 1 / distance.
+        metric: `"euclidean"` for the straight line, or `"manhattan"` to add up the differences.
 
     Examples:
         >>> KNeighborsRegressor(2).fit([1, 2, 6], [10, 20, 90]).predict([3])

@@ -15,7 +15,7 @@ from workings.core.ties import allowance, at_least, lowest_equal
 from workings.methods.trees.arithmetic import gain_term, impurity_term
 from workings.methods.trees.formulas import surprise
 from workings.methods.trees.impurity import check_not_counts
-from workings.methods.trees.model import ANSWERS, IMPURITIES, DecisionTree, question_text, root_of
+from workings.methods.trees.model import ANSWERS, IMPURITIES, DecisionTree, root_of
 from workings.methods.trees.nodes import Nodes
 from workings.methods.trees.questions import Questions, all_questions, gain, joined
 from workings.methods.trees.structure import LEAF, NO, YES
@@ -30,6 +30,7 @@ NAMES = {"gini": "Gini", "entropy": "entropy", "squared_error": "MSE"}
 MOST_CLASSES = 3  # with more, a table gives the number of rows and not of each class
 
 MOST_NODES = 63
+REASONS = ["{} is below {}", "{} is at least {}", "{} is not {}", "{} is {}"]
 
 
 def impurity(y: Data, criterion: str = "gini") -> WorkedTable:
@@ -66,8 +67,10 @@ def impurity(y: Data, criterion: str = "gini") -> WorkedTable:
     return sheet.table()
 
 
-def question(X: Data, y: Data, column: str, value: float, criterion: str = "gini") -> WorkedTable:
-    """The gain of asking `column >= value` of these rows, step by step.
+def question(
+    X: Data, y: Data, column: str, value: float | str, criterion: str = "gini"
+) -> WorkedTable:
+    """The gain of asking `column >= value` of these rows, or for text `column is value`.
 
     The criterion is "gini" or "entropy" for classes, and "squared_error" for a numeric label.
 
@@ -84,9 +87,13 @@ def question(X: Data, y: Data, column: str, value: float, criterion: str = "gini
     """
     model, root = root_of(X, y, criterion)
     check_choice("column", column, model.columns_)
-    check_number("value", value)
-    at = model.columns_.index(column)
-    says_no = root.training.features[:, at] < root.training.cuts(at, value)
+    if (column, None) in model.subjects_:
+        check_number("value", value)
+        at, least = model.subjects_.index((column, None)), float(value)
+    else:
+        check_choice("value", value, [text for name, text in model.subjects_ if name == column])
+        at, least = model.subjects_.index((column, value)), 1
+    says_no = root.training.features[:, at] < root.training.cuts(at, least)
     labels = root.criterion.recoded(root.training.labels, root.node)
     sides = root.criterion.tally(labels, says_no.astype(np.intp), 2)
     sizes = root.criterion.size(sides).astype(np.int64)
@@ -96,7 +103,7 @@ def question(X: Data, y: Data, column: str, value: float, criterion: str = "gini
     before, gained = root.in_label_units(np.append(root.impurity, np.maximum(gained, 0))).tolist()
     shares = sizes / sizes.sum()
     sheet, cells = Sheet(), []
-    answer = sheet.given(question_text(column, value), ["yes", "no"])
+    answer = sheet.given(model.question(at, least), ["yes", "no"])
     if _by_class(model):
         cells = [
             sheet.counted(str(label), counts, "Rows of class {} that answer {}", label, answer)
@@ -145,8 +152,10 @@ def questions(X: Data, y: Data, criterion: str = "gini", most: int = 100) -> Wor
     for found in all_questions(root, None):
         finalists.append(_ranked(root, found, most))
         n_questions += len(found.gain)
-    listed = _ranked(root, joined([*finalists, _idle_questions(root)]), most)
-    n_in_all = n_questions + len(model.columns_)
+    idle = _idle_questions(root)
+    idle = idle[np.flatnonzero([text is None or not n_questions for _, text in model.subjects_])]
+    listed = _ranked(root, joined([*finalists, idle]), most)
+    n_in_all = n_questions + len(idle.gain)
     notes = [f"The counts are {' + '.join(map(str, model.classes_))}."] if _by_class(model) else []
     if n_in_all > most:
         notes.append(f"These are the best of {counted(n_in_all, 'question')}.")
@@ -162,9 +171,8 @@ def questions(X: Data, y: Data, criterion: str = "gini", most: int = 100) -> Wor
             return [" + ".join(map(str, counts)) for counts in tallies.T.astype(np.int64).tolist()]
         return np.rint(root.criterion.size(tallies)).astype(np.int64)
 
-    names = [model.columns_[at] for at in listed.column]
     sheet = Sheet()
-    asked = sheet.given("question", list(map(question_text, names, listed.value)))
+    asked = sheet.given("question", list(map(model.question, listed.column, listed.value)))
     sheet.counted("yes", side(listed.yes), "Rows that answer yes to {}", asked)
     sheet.counted("no", side(listed.no), "Rows that answer no to {}", asked)
     gains = root.in_label_units(listed.gain * (listed.gain > allowance(root.impurity)))
@@ -233,8 +241,10 @@ def tree(model: Any) -> WorkedTable:
     name = sheet.given("node", routes)
     sheet.given("asks or says", [model.says(node) for node in order])
     rows = sheet.counted("rows", nodes.size[order], "Training rows that reach {}", name)
+    if getattr(model, "class_weight_", None) is not None:
+        rows = sheet.counted("weight", nodes.weight[order], "Their class weights at {}", name)
     if role_of(model) == "classifier":
-        counts = np.rint(nodes.prediction[order] * nodes.size[order, np.newaxis])
+        counts = (nodes.prediction[order] * nodes.weight[order, np.newaxis]).round(9)
         mixture: Term = Each([impurity_term(model.criterion, each) for each in counts])
     else:
         mixture = words("The mean squared error of {} labels around their mean", rows)
@@ -243,7 +253,7 @@ def tree(model: Any) -> WorkedTable:
     def side(node: int) -> tuple[Any, Any]:
         if node in order:
             return rows[order.index(node)], score[order.index(node)]
-        return nodes.size[node], nodes.impurity[node]
+        return nodes.weight[node], nodes.impurity[node]
 
     terms = [
         None if leaf else gain_term(score, rows, map(side, nodes.children[node, [YES, NO]]))
@@ -268,21 +278,24 @@ def tree_path(model: Any, row: Data) -> WorkedTable:
     row, whole = as_one_row(row), model
     model, prepared = at_last_step(whole, row, DecisionTree)
     features, nodes = model.match_features(prepared), model.tree_
-    gaps = gaps_in(row, whole)
+    gaps, texts = gaps_in(row, whole), model.match_table(prepared)
     path = np.array([node[0] for _, node in nodes.descend(features)])
     asked, leaf = path[:-1], int(path[-1])
     answers = np.where(nodes.children[asked, YES] == path[1:], ANSWERS[YES], ANSWERS[NO])
     values = []
     for column, asked_value in zip(nodes.column[asked], nodes.value[asked], strict=True):
-        name, text = model.columns_[column], _beside(features[0, column], asked_value)
+        name, category = model.subjects_[column]
+        text = texts[name][0] if category else _beside(features[0, column], asked_value)
         is_filled = name in gaps or name.partition("=")[0] in gaps
         values.append(f"{text} (filled)" if is_filled else text)
     sheet = Sheet()
     sheet.given("question", [model.says(node) for node in asked])
     own = sheet.given("this row", values)
-    cut = Each(list(map(exact_number, nodes.value[asked])))
-    reasons = [words("{} is below {}", own, cut), words("{} is at least {}", own, cut)]
-    sheet.chosen("answer", answers, Either(answers == ANSWERS[YES], reasons))
+    categories = [model.subjects_[column][1] for column in nodes.column[asked]]
+    cut = Each([c or exact_number(v) for c, v in zip(categories, nodes.value[asked], strict=True)])
+    reasons = [words(reason, own, cut) for reason in REASONS]
+    is_text = np.array([category is not None for category in categories], dtype=bool)
+    sheet.chosen("answer", answers, Either((answers == ANSWERS[YES]) + 2 * is_text, reasons))
     note = f"The leaf predicts {model._leaf_text(leaf)}."
     if role_of(model) == "classifier":
         note = sentences(note, class_tie_note(nodes.prediction[leaf]))

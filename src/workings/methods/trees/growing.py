@@ -24,7 +24,7 @@ class Limits:
         """The questions that gain enough."""
         if self.min_gain == 0:
             return questions
-        share = nodes.sizes[questions.node] / nodes.training.n_rows
+        share = nodes.criterion.size(nodes.tally)[questions.node] / nodes.training.weight
         gains = share * nodes.in_label_units(questions.gain, questions.node)
         return questions[np.flatnonzero(at_least(gains, self.min_gain))]
 

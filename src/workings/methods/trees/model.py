@@ -6,17 +6,20 @@ from typing import Any
 import numpy as np
 
 from workings.core.checks import check_same_length
-from workings.core.estimator import Estimator
+from workings.core.class_weights import class_weights
 from workings.core.labels import encode_labels
 from workings.core.settings import check_choice, check_number, check_whole
 from workings.core.supervised import Classifier, Regressor
+from workings.core.ties import first_highest
 from workings.methods.trees.formulas import entropy, gini
 from workings.methods.trees.growing import Limits, grow
 from workings.methods.trees.nodes import Kind, Nodes, Training
+from workings.methods.trees.pruning import pruned
 from workings.methods.trees.structure import LEAF, NO, YES, Tree
-from workings.methods.trees.tallies import Classes, Numbers
-from workings.tables.arrays import Column, Data, Floats
-from workings.tables.formatting import counted, exact_number, format_number
+from workings.methods.trees.tallies import Classes, Numbers, WeightedClasses
+from workings.methods.trees.text_columns import AsksAboutText
+from workings.tables.arrays import Column, Data, Floats, Ints
+from workings.tables.formatting import counted, format_number
 from workings.tables.pandas_habits import check_same_order
 
 IMPURITIES = {"gini": gini, "entropy": entropy}
@@ -25,12 +28,7 @@ MOST_SHARES = 50_000_000
 MOST_LINES = 63  # a larger tree prints only its top
 
 
-def question_text(name: str, value: float) -> str:
-    """A question with every digit of its value, so that it reads just as the tree asks it."""
-    return f"{name} >= {exact_number(value)}"
-
-
-class DecisionTree(Estimator):
+class DecisionTree(AsksAboutText):
     """What trees for classes and trees for numbers share, which is nearly everything."""
 
     makes_slivers = True  # regions so thin that a figure needs a fine grid to find them
@@ -38,11 +36,15 @@ class DecisionTree(Estimator):
     max_depth: int | None
     min_samples_leaf: int
     min_impurity_decrease: float
+    ccp_alpha: float
     tree_: Tree
 
     def learn(self, X: Data, y: Data) -> None:
         training, limits = self.start_training(X, y)
+        check_number("ccp_alpha", self.ccp_alpha, low=0)
         self.tree_ = Tree.from_levels(grow(training.root(), limits))
+        if self.ccp_alpha > 0:
+            self.tree_ = pruned(self.tree_, self.ccp_alpha)
 
     def get_depth(self) -> int:
         """The most questions that any row is asked."""
@@ -57,7 +59,7 @@ class DecisionTree(Estimator):
     @property
     def feature_importances_(self) -> Floats:
         """Each column's share of all the gain in the tree."""
-        return self.tree_.importances(len(self.columns_))
+        return self.by_column(self.tree_.importances(len(self.subjects_)))
 
     def start_training(self, X: Data, y: Data) -> tuple[Training, Limits]:
         check_whole("max_depth", self.max_depth, least=0, or_none=True)
@@ -83,7 +85,7 @@ class DecisionTree(Estimator):
         column = self.tree_.column[node]
         if column == LEAF:
             return self._verdict(node)
-        return question_text(self.columns_[column], self.tree_.value[node]) + "?"
+        return self.question(column, self.tree_.value[node]) + "?"
 
     def _leaf_text(self, node: int) -> str:
         return f"{self._verdict(node)} ({', '.join(self._contents(node))})"
@@ -107,11 +109,12 @@ class DecisionTree(Estimator):
 
 
 class DecisionTreeClassifier(DecisionTree, Classifier):
-    """Predict a class by asking a series of questions, each of the form `column >= value`.
+    """Predict a class by asking a series of questions, such as `carat >= 1.2` or `sky is sunny`.
 
     Each node takes the question of highest gain, with a value that occurs in its rows. Equal gains
     go to the first column, and then to the lowest value. A mixed node splits even at zero gain,
-    since the next question may gain. A tied leaf predicts the class that sorts first.
+    since the next question may gain. A tied leaf predicts the class that sorts first. A text that
+    the training rows lacked says no to every question about its column.
 
     Args:
         max_depth: The most questions that a row may be asked. None sets no limit.
@@ -119,6 +122,10 @@ class DecisionTreeClassifier(DecisionTree, Classifier):
         min_impurity_decrease: The least that a question must gain, after its gain is multiplied
             by the share of all training rows that reach it.
         criterion: The measure of impurity, "gini" or "entropy".
+        ccp_alpha: The price of a leaf. After growing, branches that gain no more than this for each
+            leaf that they add are pruned.
+        class_weight: How much a row of each class counts, as `{class: weight}`, or "balanced" to
+            give every class the same total.
 
     Examples:
         >>> model = DecisionTreeClassifier().fit({"carat": [0.3, 0.5, 1.2]}, ["low", "low", "high"])
@@ -135,11 +142,15 @@ class DecisionTreeClassifier(DecisionTree, Classifier):
         min_samples_leaf: int = 1,
         min_impurity_decrease: float = 0.0,
         criterion: str = "gini",
+        ccp_alpha: float = 0.0,
+        class_weight: Any = None,
     ) -> None:
         self.max_depth = max_depth
         self.min_samples_leaf = min_samples_leaf
         self.min_impurity_decrease = min_impurity_decrease
         self.criterion = criterion
+        self.ccp_alpha = ccp_alpha
+        self.class_weight = class_weight
 
     def predict_proba(self, X: Data) -> Floats:
         """For each row, the share of each class among the training rows of its leaf."""
@@ -156,19 +167,25 @@ class DecisionTreeClassifier(DecisionTree, Classifier):
                 "leaves would not fit in memory. If y is a quantity, use a regressor. Otherwise "
                 "merge rare classes, or set max_depth."
             )
-        return codes, self._kind()
+        return codes, self._kind(codes)
 
-    def _kind(self) -> Kind:
-        return partial(Classes, n_classes=len(self.classes_), impurity=IMPURITIES[self.criterion])
+    def _kind(self, codes: Ints) -> Kind:
+        self.class_weight_ = class_weights(self.class_weight, self.classes_, codes)
+        impurity = IMPURITIES[self.criterion]
+        if self.class_weight_ is None:
+            return partial(Classes, n_classes=len(self.classes_), impurity=impurity)
+        return partial(WeightedClasses, weights=self.class_weight_, impurity=impurity)
 
     def _verdict(self, node: int) -> str:
-        return str(self.classes_[self.tree_.prediction[node].argmax()])
+        return str(self.classes_[first_highest(self.tree_.prediction[node])])
 
     def _contents(self, node: int) -> list[str]:
-        size = int(self.tree_.size[node])
-        counts = np.rint(self.tree_.prediction[node] * size).astype(int)
+        shares, weights = self.tree_.prediction[node], self.class_weight_
+        totals = shares * self.tree_.weight[node]
+        counts = np.rint(totals if weights is None else totals / weights).astype(int)
         if len(counts) > 3:
-            return [f"{counted(size, 'row')}", f"{counts.max():,} {self._verdict(node)}"]
+            rows = counted(int(self.tree_.size[node]), "row")
+            return [rows, f"{counts[first_highest(shares)]:,} {self._verdict(node)}"]
         return [f"{n:,} {name}" for n, name in zip(counts, self.classes_, strict=True)]
 
 
@@ -184,6 +201,8 @@ class DecisionTreeRegressor(DecisionTree, Regressor):
         min_impurity_decrease: The least that a question must gain, after its gain is multiplied
             by the share of all training rows that reach it.
         criterion: The measure of impurity, which can only be "squared_error".
+        ccp_alpha: The price of a leaf. After growing, branches that gain no more than this for each
+            leaf that they add are pruned.
 
     Examples:
         >>> print(DecisionTreeRegressor(max_depth=1).fit([1, 2, 11, 12], [0, 1, 10, 11]))
@@ -199,11 +218,13 @@ class DecisionTreeRegressor(DecisionTree, Regressor):
         min_samples_leaf: int = 1,
         min_impurity_decrease: float = 0.0,
         criterion: str = "squared_error",
+        ccp_alpha: float = 0.0,
     ) -> None:
         self.max_depth = max_depth
         self.min_samples_leaf = min_samples_leaf
         self.min_impurity_decrease = min_impurity_decrease
         self.criterion = criterion
+        self.ccp_alpha = ccp_alpha
 
     def predict(self, X: Data) -> Floats:
         """For each row, the mean label of the training rows of its leaf."""
@@ -234,6 +255,6 @@ def root_of(X: Data, y: Data, criterion: str) -> tuple[Any, Nodes]:
         features = model.learn_features(X)
         model.classes_, codes = encode_labels(y)
         check_same_length(X=features, y=codes)
-        training = Training(features, codes, model._kind())
+        training = Training(features, codes, model._kind(codes))
     training.skips_hopeless = False
     return model, training.root()

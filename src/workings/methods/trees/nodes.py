@@ -46,6 +46,12 @@ class Training:
         vars(self).pop("sorted_labels", None)
 
     @cached_property
+    def weight(self) -> float:
+        """The number of rows, with each counted by its class's weight."""
+        root = self.root()
+        return float(root.criterion.size(root.tally)[0])
+
+    @cached_property
     def has_twins(self) -> Bools:
         """For each column, whether it holds values that differ only in their last digits."""
         lower, higher = self.sorted_values[:, :-1], self.sorted_values[:, 1:]

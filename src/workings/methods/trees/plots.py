@@ -82,6 +82,8 @@ def gains(X: Data, y: Data, criterion: str = "gini", ax: Axes | None = None) -> 
             f"plots.gains draws one column, but X has {len(model.columns_)}. "
             "Pick one, as in table[['a']]."
         )
+    if model.subjects_[0][1] is not None:
+        raise ValueError("plots.gains draws a column of numbers. For text, use explain.questions.")
     questions = joined(list(all_questions(root, None)))
     gain = root.in_label_units(questions.gain)
     ax = new_axes(ax)
@@ -95,8 +97,8 @@ def _lines(model: DecisionTree, node: int) -> list[str]:
     if model.tree_.column[node] == LEAF:
         return [f"say {model.says(node)}", *model._contents(node)]
     question = re.sub(r"(\.0*\d{4})\d{3,}(?=(e.\d+)?\?$)", r"\1…", model.says(node))
-    name, _, value = question.rpartition(" >= ")
-    lines = [question] if len(question) <= LONGEST_LINE else [name, f">= {value}"]
+    name = model.subjects_[model.tree_.column[node]][0]
+    lines = [question] if len(question) <= LONGEST_LINE else [name, question[len(name) + 1 :]]
     return [*lines, *model._contents(node)]
 
 

@@ -23,6 +23,7 @@ class Tree:
     children: Ints  # the node for no, and the node for yes
     depth: Ints
     size: Ints  # how many training rows reach the node
+    weight: Floats  # the same, with each row counted by its class's weight
     impurity: Floats
     gain: Floats
     prediction: Floats  # the shares of the classes, or the mean label
@@ -45,10 +46,11 @@ class Tree:
             )
             children[asks] = n_nodes + np.arange(2 * len(asks)).reshape(2, -1).T
             scores = nodes.in_label_units(nodes.impurity), nodes.in_label_units(gain.clip(0))
+            sizes = nodes.sizes, nodes.criterion.size(nodes.tally)
             cut = nodes.training.cuts(column, value)
             depths, predictions = np.full(len(nodes), depth), nodes.criterion.predictions
             records.append(
-                (column, value, cut, children, depths, nodes.sizes, *scores, predictions, root)
+                (column, value, cut, children, depths, *sizes, *scores, predictions, root)
             )
             root = np.tile(root[asks], 2)
         return cls(*map(np.concatenate, zip(*records, strict=True)))
@@ -107,5 +109,5 @@ class Tree:
     def importances(self, n_columns: int) -> Floats:
         """Each column's share of all the gain, with each question weighted by its rows."""
         asks = self.column != LEAF
-        gains = np.bincount(self.column[asks], (self.size * self.gain)[asks], n_columns)
+        gains = np.bincount(self.column[asks], (self.weight * self.gain)[asks], n_columns)
         return gains / (gains.sum() or 1)

@@ -39,6 +39,22 @@ class Classes:
         return tally.sum(axis=0)
 
 
+class WeightedClasses(Classes):
+    """Classes whose rows count for more or less. A tally still holds plain counts."""
+
+    def __init__(
+        self, labels: Ints, node: Ints, weights: Floats, impurity: Callable[[Column], Floats]
+    ) -> None:
+        self.weights = weights[:, np.newaxis]
+        super().__init__(labels, node, len(weights), lambda counts: impurity(counts * self.weights))
+        self.predictions *= weights
+        self.short_codes, self.width = None, len(weights)
+
+    def size(self, tally: Column) -> Column:
+        """How much the rows of a tally weigh."""
+        return (tally * self.weights).sum(axis=0)
+
+
 def short_codes(counts: Column) -> tuple[Ints | None, int]:
     """New numbers for the classes in each node, if they would help, and the length of a tally.
 
