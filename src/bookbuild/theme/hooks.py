@@ -14,6 +14,7 @@ from bookbuild.configuration import book_of
 from bookbuild.theme.fonts import FONT_CACHE, web_fonts
 from bookbuild.theme.search import index_entries
 from bookbuild.theme.sections import KeptSections
+from bookbuild.theme.synonyms import read_synonyms
 
 
 @event_priority(-101)  # after the blocks have been started, so that they run meanwhile
@@ -30,10 +31,11 @@ def on_page_markdown(markdown: str, page: Page, config: MkDocsConfig, **_: Any) 
 
 def on_env(env: Environment, config: MkDocsConfig, files: Files) -> None:
     """Spare a rebuild the work that an edit does not change: templates, and pages to index."""
-    cache = book_of(config).cache
-    env.bytecode_cache = FileSystemBytecodeCache(str(cache.folder))
-    urls = [file.url for file in files.documentation_pages()]
-    config.extra["kept_sections"] = KeptSections(cache, urls)
+    book = book_of(config)
+    env.bytecode_cache = FileSystemBytecodeCache(str(book.cache.folder))
+    pages = {file.url: book.pages[file.src_uri] for file in files.documentation_pages()}
+    config.extra["pages_by_url"] = pages
+    config.extra["kept_sections"] = KeptSections(book.cache, list(pages))
 
 
 @event_priority(50)
@@ -55,5 +57,6 @@ def on_post_build(config: MkDocsConfig) -> None:
     file = Path(config.site_dir, "search/search_index.json")
     index = json.loads(file.read_bytes())
     sections = config.extra["kept_sections"].completed(index["docs"])
-    index["docs"] = index_entries(sections, book_of(config), index["config"]["separator"])
+    synonyms, separator = read_synonyms(book_of(config)), index["config"]["separator"]
+    index["docs"] = index_entries(sections, config.extra["pages_by_url"], synonyms, separator)
     file.write_text(json.dumps(index, separators=(",", ":")), "utf-8")

@@ -8,36 +8,36 @@ mkdocs.yml boosts above any mention in a heading or in the text.
 import re
 from collections.abc import Iterator
 from html import escape, unescape
-from pathlib import PurePosixPath
 
 from markdown import Markdown
 
-from bookbuild.book import Book
 from bookbuild.pages.parsing import INLINE, Page, entry_of, term_anchor
 from bookbuild.theme.sections import Entry
-from bookbuild.theme.synonyms import read_synonyms
+from bookbuild.theme.synonyms import Synonyms
 
 # Who wins when they share a name. Material itself multiplies a page's score by 2.5.
 TERM, PAGE, REFERENCE, METHOD = 4.0, 1.0, 1.2, 0.5
 
 
-def index_entries(sections: list[Entry], book: Book, separator: str) -> list[Entry]:
-    """The whole index, from the sections that the search plugin found.
+def index_entries(
+    sections: list[Entry], pages: dict[str, Page], synonyms: Synonyms, separator: str
+) -> list[Entry]:
+    """The whole index, from the sections that the search plugin found and the pages by address.
 
     Material scores a rare word higher, so "classification" would beat "class". Ending each name
     with its entry's number makes all of them equally rare, and leaves the order to the boosts.
     """
-    entries = list(named_entries(sections, book, separator))
+    entries = list(named_entries(sections, pages, synonyms, separator))
     for number, entry in enumerate(entries):
         for field in entry.keys() & {"names", "synonyms"}:
             entry[field] = " ".join(f"{word}_{number}" for word in sorted(entry[field]))
     return entries
 
 
-def named_entries(sections: list[Entry], book: Book, separator: str) -> Iterator[Entry]:
+def named_entries(
+    sections: list[Entry], pages: dict[str, Page], synonyms: Synonyms, separator: str
+) -> Iterator[Entry]:
     """The sections with the words of their names, and after each page, its terms."""
-    pages = {str(PurePosixPath(name).with_suffix(".html")): it for name, it in book.pages.items()}
-    synonyms = read_synonyms(book)
     for section in sections:
         address, _, anchor = section["location"].partition("#")
         if not anchor:
@@ -60,9 +60,7 @@ def reference_names(anchor: str) -> Entry:
     return {"names": {name, full_name}, "boost": boost(REFERENCE, name)}
 
 
-def term_entries(
-    page: Page, address: str, synonyms: dict[str, list[str]], separator: str
-) -> Iterator[Entry]:
+def term_entries(page: Page, address: str, synonyms: Synonyms, separator: str) -> Iterator[Entry]:
     """Each shows a definition and its synonyms, and links to where the term is introduced."""
     markdown = Markdown(extensions=["smarty"])
     as_written = {entry_of(mark): mark["term"] for mark in page.marks if mark["term"]}
@@ -107,6 +105,7 @@ def in_plural(words: set[str]) -> set[str]:
 
 
 def plural(word: str) -> str:
+    """The regular plural. A word that looks plural stays as it is."""
     if re.search("[^s]s$", word):
         return word
     if re.search("[^aeiou]y$", word):

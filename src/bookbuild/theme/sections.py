@@ -27,7 +27,7 @@ class KeptSections:
 
     def __init__(self, cache: Cache, urls: list[str]) -> None:
         self.cache = cache
-        nothing = {"key": "", "sections": []}
+        nothing: dict[str, Any] = {"key": "", "sections": []}
         self.pages = {url: cache.get(digest("sections", url)) or nothing for url in urls}
         self.changed: dict[str, str] = {}
 

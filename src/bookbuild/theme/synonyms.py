@@ -5,8 +5,10 @@ from mkdocs.exceptions import PluginError
 
 from bookbuild.book import Book
 
+Synonyms = dict[str, list[str]]
 
-def read_synonyms(book: Book) -> dict[str, list[str]]:
+
+def read_synonyms(book: Book) -> Synonyms:
     """Each term's other names. A term that no page defines stops the build."""
     file = book.docs / "synonyms.yml"
     try:

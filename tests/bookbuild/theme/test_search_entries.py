@@ -62,7 +62,8 @@ def test_a_rebuild_reads_only_changed_pages_and_still_indexes_all(tmp_path):
 def test_a_term_gets_an_entry_after_its_page(book_with):
     book = book_with("leaf: [terminal node, <end>, NaN]")
     sections = [{"location": "07-trees.html", "title": "Trees", "text": ""}]
-    page, term = index_entries(sections, book, " ")
+    pages = {"07-trees.html": book.pages["07-trees.md"]}
+    page, term = index_entries(sections, pages, read_synonyms(book), " ")
     assert page["names"] == "trees_0"
     assert term["location"] == "07-trees.html#term-leaf"
     assert term["text"] == "<p>A node, n, with … &amp; no <code>child</code>.</p>"
