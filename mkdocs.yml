@@ -50,6 +50,7 @@ nav:
       - contributing/index.md
       - contributing/writing.md
       - contributing/blocks.md
+      - contributing/practice.md
       - contributing/data.md
       - contributing/theme.md
       - contributing/publishing.md

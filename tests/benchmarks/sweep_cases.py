@@ -421,7 +421,8 @@ NOT_TIMED = {
         "BanditPlay BootstrapResults Comparison LearningCurve SearchPath SplitResults SwarmPath"
     ),
     "it draws a few rows of its own": (
-        "practice.Mark practice.Marks practice.Problem practice.kinds practice.problem"
+        "practice.Mark practice.Marks practice.Problem practice.Report practice.check "
+        "practice.checks practice.describe practice.kinds practice.problem"
     ),
     "it is given no rows": (
         "NotFittedError Undefined plots.class_style plots.ink plots.label_at plots.new_axes "

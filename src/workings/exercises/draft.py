@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, TypeAlias
 
 from workings.exercises.dice import Dice
@@ -42,7 +43,7 @@ class Draft:
         solution: The table from `explain`.
         blanks: What the reader fills in, in the order of working.
         mistakes: At least two.
-        decimals: How many the reader is asked for. None if no answer needs rounding.
+        decimals: How many the reader is asked for. None if every answer is whole, or a word.
         hidden: Columns of the solution that the problem leaves out.
     """
 
@@ -54,6 +55,7 @@ class Draft:
     decimals: int | None = None
     hidden: Sequence[str] = ()
 
+    @cached_property
     def keys(self) -> list[Key]:
         """The blanks, cell by cell."""
         rows = range(len(self.solution))

@@ -41,7 +41,7 @@ class Problem:
     def __init__(self, kind: str, seed: int, draw: Kind) -> None:
         self._draft = draft = _first_good_draft(draw, Dice(seed))
         self.kind, self.seed, self.title = kind, seed, draft.title
-        self.blanks, self.solution = draft.keys(), draft.solution
+        self.blanks, self.solution = draft.keys, draft.solution
         self.question = draft.question
         if draft.decimals is not None:
             self.question += f" Round to {counted(draft.decimals, 'decimal')} where you need to."
@@ -53,7 +53,8 @@ class Problem:
         names = [name for name in solution.columns if name not in self._draft.hidden]
 
         def shown(row: int | str, name: str) -> Any:
-            return None if (row, name) in blanks else solution.value(row, name)
+            value = None if (row, name) in blanks else solution.value(row, name)
+            return value if value == value else ""  # a cell with NaN is no blank
 
         return WorkedTable(
             {name: [shown(row, name) for row in range(len(solution))] for name in names},
@@ -196,14 +197,14 @@ def _first_good_draft(draw: Kind, dice: Dice) -> Draft:
 
 
 def _telling(draft: Draft, cells: dict[Key, Any]) -> dict[Key, float | str]:
-    """Those of a mistake's cells in which it cannot be taken for the answer."""
+    """The blanks among a mistake's cells in which it cannot be taken for the answer."""
 
     def differs(value: float | str, answer: float | str) -> bool:
         if isinstance(value, str):
             return value != answer
         return not is_near(value, answer, APART * _tolerance(draft))
 
-    values = {key: _plain(value) for key, value in cells.items()}
+    values = {key: _plain(cells[key]) for key in draft.keys if key in cells}
     return {key: value for key, value in values.items() if differs(value, _answer(draft, key))}
 
 

@@ -1,0 +1,1 @@
+"""Problems on judging a model, and checks of a reader's own measures."""

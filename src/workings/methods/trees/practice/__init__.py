@@ -1,0 +1,1 @@
+"""Problems on decision trees, and checks of a reader's own tree."""

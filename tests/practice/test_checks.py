@@ -1,0 +1,266 @@
+"""Each check accepts two differently written right programs, and refuses the usual wrong ones."""
+
+import math
+import statistics
+from collections import Counter
+
+import numpy as np
+import pytest
+
+import workings
+from workings import practice
+
+
+def mean(values):
+    return sum(values) / len(values)
+
+
+def slope(xs, ys):
+    dxs, dys = [x - mean(xs) for x in xs], [y - mean(ys) for y in ys]
+    return sum(dx * dy for dx, dy in zip(dxs, dys, strict=True)) / sum(dx**2 for dx in dxs)
+
+
+def errors(xs, ys, slope, intercept):
+    return [y - (intercept + slope * x) for x, y in zip(xs, ys, strict=True)]
+
+
+def gini(counts):
+    return 1 - sum((count / sum(counts)) ** 2 for count in counts)
+
+
+def entropy(counts, log=math.log2):
+    return -sum(n / sum(counts) * log(n / sum(counts)) for n in counts if n)
+
+
+def labels(rows):
+    return [row[-1] for row in rows]
+
+
+def mixed(rows):
+    return gini(Counter(labels(rows)).values())
+
+
+def split(rows, question):
+    column, value = question
+    yes, no = [], []
+    for row in rows:
+        (yes if row[column] >= value else no).append(row)
+    return yes, no
+
+
+def gain(rows, question):
+    return mixed(rows) - sum(len(side) * mixed(side) for side in split(rows, question)) / len(rows)
+
+
+def unweighted_gain(rows, question):
+    return mixed(rows) - mean([mixed(side) for side in split(rows, question)])
+
+
+def questions(rows):
+    asked = [(column, row[column]) for column in range(len(rows[0]) - 1) for row in rows]
+    return [question for question in asked if all(split(rows, question))]
+
+
+def best_question(rows, gain=gain):
+    best, highest = None, 0
+    for question in questions(rows):
+        if gain(rows, question) > highest:
+            best, highest = question, gain(rows, question)
+    return best
+
+
+def last_best_question(rows):
+    """It breaks ties the other way, and asks even a question that gains nothing."""
+    asked = questions(rows)[::-1] if mixed(rows) else []
+    return max(asked, key=lambda question: gain(rows, question), default=None)
+
+
+def grower(choose, leaf=lambda rows: statistics.mode(labels(rows)), order=1):
+    def grow(rows):
+        question = choose(rows)
+        if question is None:
+            return leaf(rows)
+        return question, *map(grow, split(rows, question)[::order])
+
+    return grow
+
+
+def predict(tree, row):
+    while isinstance(tree, tuple):
+        (column, value), yes, no = tree
+        tree = yes if row[column] >= value else no
+    return tree
+
+
+def descend(tree, row, says_no=lambda a, b: a < b):
+    if isinstance(tree, str):
+        return tree
+    return descend(tree[1 + says_no(row[tree[0][0]], tree[0][1])], row, says_no)
+
+
+def outcomes(truth, predicted, positive):
+    pairs = Counter((t == positive, p == positive) for t, p in zip(truth, predicted, strict=True))
+    return pairs[True, True], pairs[False, True], pairs[True, False], pairs[False, False]
+
+
+def outcomes_by_masks(truth, predicted, positive):
+    real, said = np.array(truth) == positive, np.array(predicted) == positive
+    return np.sum([real & said, ~real & said, real & ~said, ~real & ~said], axis=1)
+
+
+def of_counts(formula):
+    return lambda truth, predicted, positive: formula(*outcomes(truth, predicted, positive))
+
+
+def precision(truth, predicted, positive):
+    return mean([t == positive for t, p in zip(truth, predicted, strict=True) if p == positive])
+
+
+def recall(truth, predicted, positive):
+    return precision(predicted, truth, positive)
+
+
+# For each check: two right programs, and then wrong ones.
+PROGRAMS = {
+    "mean": [mean, np.mean, statistics.median, lambda v: sum(v) // len(v), lambda v: mean(set(v))],
+    "deviations": [
+        lambda v: [x - mean(v) for x in v],
+        lambda v: np.array(v) - np.mean(v),
+        lambda v: [mean(v) - x for x in v],
+        lambda v: [abs(x - mean(v)) for x in v],
+    ],
+    "slope": [
+        slope,
+        lambda xs, ys: np.polyfit(xs, ys, 1)[0],
+        lambda xs, ys: slope(ys, xs),
+        lambda xs, ys: (ys[-1] - ys[0]) / (xs[-1] - xs[0]),
+        lambda xs, ys: np.dot(xs, ys) / np.dot(xs, xs),
+    ],
+    "fit_line": [
+        lambda xs, ys: (slope(xs, ys), mean(ys) - slope(xs, ys) * mean(xs)),
+        statistics.linear_regression,
+        lambda xs, ys: (slope(xs, ys), mean(ys) + slope(xs, ys) * mean(xs)),
+        lambda xs, ys: statistics.linear_regression(xs, ys)[::-1],
+        slope,
+    ],
+    "squared_error": [
+        lambda *line: sum(error**2 for error in errors(*line)),
+        lambda xs, ys, a, b: np.linalg.norm(np.polyval([a, b], xs) - ys) ** 2,
+        lambda *line: sum(errors(*line)) ** 2,
+        lambda *line: mean([error**2 for error in errors(*line)]),
+    ],
+    "gini": [
+        gini,
+        workings.gini,
+        lambda counts: 1 - gini(counts),
+        lambda counts: 2 * counts[0] / sum(counts) * (1 - counts[0] / sum(counts)),
+        lambda counts: round(gini(counts), 4),
+        entropy,
+    ],
+    "entropy": [
+        entropy,
+        workings.entropy,
+        lambda counts: entropy(counts, math.log),
+        lambda counts: -sum(n / sum(counts) * math.log2(n / sum(counts)) for n in counts),
+    ],
+    "most_common_label": [
+        lambda rows: statistics.mode(labels(rows)),
+        lambda rows: max(sorted(labels(rows), reverse=True), key=labels(rows).count),
+        lambda rows: max(labels(rows)),
+        lambda rows: rows[0][-1],
+    ],
+    "split": [
+        split,
+        lambda rows, q: [[r for r in rows if (r[q[0]] < q[1]) == no] for no in (False, True)],
+        lambda rows, q: split(rows, q)[::-1],
+        lambda rows, q: split(rows, (q[0], q[1] + 0.01)),
+        lambda rows, q: split(rows, (0, q[1])),
+    ],
+    "gain": [
+        gain,
+        lambda rows, q: np.average(
+            [mixed(rows) - mixed(side) for side in split(rows, q)],
+            weights=[len(side) for side in split(rows, q)],
+        ),
+        unweighted_gain,
+        lambda rows, q: mixed(rows) - gain(rows, q),
+    ],
+    "best_question": [
+        best_question,
+        last_best_question,
+        lambda rows: best_question(rows, unweighted_gain),
+        lambda rows: best_question([[row[0], row[-1]] for row in rows]),
+        lambda rows: max(questions(rows), key=lambda q: gain(rows, q), default=None),
+        lambda rows: best_question(rows) and best_question(rows)[::-1],
+    ],
+    "grow": [
+        grower(best_question),
+        grower(last_best_question),
+        grower(best_question, order=-1),
+        grower(best_question, leaf=lambda rows: rows[0][-1]),
+        grower(lambda rows: questions(rows)[0] if mixed(rows) and questions(rows) else None),
+        grower(lambda rows: best_question(rows) if len(rows) > 2 else None),
+    ],
+    "predict": [
+        predict,
+        descend,
+        lambda tree, row: descend(tree, row, lambda a, b: a <= b),
+        lambda tree, row: descend(tree, row, lambda a, b: a >= b),
+        lambda tree, row: predict(tree, [row[0]] * len(row)),
+    ],
+    "accuracy": [
+        lambda truth, said: mean([t == p for t, p in zip(truth, said, strict=True)]),
+        lambda truth, said: 1 - np.mean(np.array(truth) != said),
+        lambda truth, said: np.sum(np.array(truth) == said),
+        lambda truth, said: float(truth == said),
+    ],
+    "count_outcomes": [
+        outcomes,
+        outcomes_by_masks,
+        lambda truth, said, positive: outcomes(said, truth, positive),
+        lambda truth, said, positive: outcomes(truth, said, "yes"),
+    ],
+    "precision": [
+        precision,
+        of_counts(lambda tp, fp, fn, tn: tp / (tp + fp)),
+        recall,
+        of_counts(lambda tp, fp, fn, tn: tp / (tp + fp + fn + tn)),
+    ],
+    "recall": [
+        recall,
+        of_counts(lambda tp, fp, fn, tn: tp / (tp + fn)),
+        precision,
+        of_counts(lambda tp, fp, fn, tn: tp / (tp + tn)),
+    ],
+    "f1": [
+        lambda *given: statistics.harmonic_mean([precision(*given), recall(*given)]),
+        of_counts(lambda tp, fp, fn, tn: 2 * tp / (2 * tp + fp + fn)),
+        lambda *given: (precision(*given) + recall(*given)) / 2,
+        lambda *given: 2 / (1 / precision(*given) + 1 / recall(*given)),
+    ],
+}
+
+
+@pytest.mark.parametrize("name", practice.checks())
+def test_right_programs_pass_and_wrong_ones_fail(name):
+    reports = [practice.check(name, program, seconds=60) for program in PROGRAMS[name]]
+    assert len(reports) >= 4
+    assert [report.all_right for report in reports[:2]] == [True, True], reports
+    assert not any(report.all_right for report in reports[2:]), reports
+
+
+@pytest.mark.parametrize("name", practice.checks())
+def test_a_check_has_a_description_and_many_plain_inputs(name):
+    task = practice.describe(name)
+    assert task.description.startswith("Take ")
+    assert len(task.cases()) >= 30
+    assert "np." not in repr(task.cases())
+    assert "array" not in repr(task.cases())
+
+
+@pytest.mark.parametrize("name", practice.checks())
+@pytest.mark.parametrize(
+    "junk", [None, math.nan, "49.7", [], (9, 9), (0, math.nan), [None] * 3, np.ones((2, 2)), {}]
+)
+def test_junk_is_refused_without_a_crash(name, junk):
+    assert str(practice.check(name, lambda *given: junk)).startswith("Not yet.")
