@@ -3,6 +3,7 @@
 import re
 import subprocess
 import sys
+from itertools import pairwise
 
 import docx
 import pytest
@@ -81,13 +82,21 @@ def test_every_blank_has_one_place_on_the_sheet_and_an_answer_in_the_key(kind):
 
 
 @pytest.mark.parametrize("kind", practice.kinds())
-def test_thirty_versions_have_thirty_different_solutions(kind):
-    assert len({repr(problem.solution) for [problem] in draw_versions([kind], 30, 0)}) == 30
+def test_thirty_versions_differ_and_none_has_the_answers_of_the_next(kind):
+    problems = [problem for [problem] in draw_versions([kind], 30, 0)]
+    assert len({(problem.question, repr(problem.table)) for problem in problems}) == 30
+    for problem, following in pairwise(problems):
+        copied = {key: problem.solution.value(*key) for key in problem.blanks}
+        assert copied != {key: following.solution.value(*key) for key in following.blanks}
+
+
+def test_answers_do_not_repeat_while_there_are_new_ones():
+    assert len({repr(problem.solution) for [problem] in draw_versions(KIND, 100, 0)}) == 100
 
 
 def test_a_kind_that_runs_out_says_so(monkeypatch):
     monkeypatch.setattr(versions, "FRESH_SEEDS", 2)
-    with pytest.raises(ValueError, match="only 2 problems with different answers"):
+    with pytest.raises(ValueError, match="only 2 different problems"):
         draw_versions(KIND, 3, 0)
 
 

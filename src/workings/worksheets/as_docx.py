@@ -110,6 +110,7 @@ def _add_table(document: Any, layout: Layout, paper: str) -> None:
 
 def _fill(place: Any, cell: Cell, points: float) -> None:
     paragraph = place.paragraphs[0]
+    paragraph.paragraph_format.keep_with_next = True  # in a table, LibreOffice ignores the style's
     if "number" in cell.style:
         paragraph.alignment = WD_ALIGN_PARAGRAPH.RIGHT
     run = paragraph.add_run(cell.text)

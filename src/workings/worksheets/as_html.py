@@ -33,7 +33,7 @@ thead {{ border-bottom: 1.5pt solid }}
 tfoot {{ border-top: 1.5pt solid }}
 .number {{ text-align: right }}
 .marked {{ font-weight: bold }}
-.answer {{ background: #fff; width: 16mm }}
+.answer {{ background: #fff; min-width: 16mm }}
 .sheets .answer {{ height: {ROW_TO_WRITE_IN}mm; padding-block: 0 }}
 .sheets section {{ padding-bottom: {ROOM_TO_WORK}mm }}
 @media screen {{

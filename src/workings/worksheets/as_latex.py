@@ -11,7 +11,7 @@ PREAMBLE = rf"""\usepackage[T1]{{fontenc}}
 \pagestyle{{empty}}
 \setlength{{\parindent}}{{0pt}}
 \setlength{{\parskip}}{{4mm}}
-\setlength{{\arrayrulewidth}}{{0.6pt}}
+\setlength{{\arrayrulewidth}}{{0.8pt}}
 \definecolor{{shade}}{{gray}}{{{int(SHADE[:2], 16) / 255:.2f}}}
 \newcolumntype{{L}}[1]{{>{{\raggedright\arraybackslash}}m{{#1}}}}
 \newcolumntype{{R}}[1]{{>{{\raggedleft\arraybackslash}}m{{#1}}}}
@@ -21,7 +21,7 @@ PREAMBLE = rf"""\usepackage[T1]{{fontenc}}
 \newenvironment{{task}}
   {{\begin{{minipage}}{{\linewidth}}\raggedright\setlength{{\parskip}}{{1.5mm}}}}
   {{\end{{minipage}}\par}}"""
-THICK_RULE = r"\noalign{\hrule height 1.2pt}"
+THICK_RULE = r"\noalign{\hrule height 1.6pt}"
 
 
 def as_latex(handout: Handout) -> bytes:
