@@ -203,3 +203,5 @@ def test_every_kind_prints_and_no_page_mixes_versions(format, to_pdf, tmp_path):
         assert all(len(set(numbers)) == 1 for numbers in on_pages)
         assert sum(map(len, on_pages)) == 3 * len(practice.kinds())
         assert pages[0].replace(" ", "").startswith(TITLE.replace(" ", ""))
+        headings = r"\s*(Quiz|\d+\. )"  # so no problem is parted across pages
+        assert [page[:40] for page in pages if not re.match(headings, page)] == []
