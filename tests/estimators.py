@@ -6,6 +6,7 @@ import workings as w
 
 SETTINGS = {
     "KMeans": {"n_clusters": 2},
+    "MLPClassifier": {"hidden_layer_sizes": (20,), "max_iter": 40},
     "ModelImputer": {"model": w.LinearRegression()},
     "NeuralNetworkRegressor": {"n_steps": 40},
     "RandomForestClassifier": {"n_estimators": 5},

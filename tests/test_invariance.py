@@ -31,6 +31,9 @@ BY_FORMULA = [
     w.make_pipeline(w.MinMaxScaler(), w.KNeighborsRegressor(2)),
     w.LinearRegression(),
     scaled(w.LogisticRegression()),
+    scaled(w.Ridge()),
+    scaled(w.Lasso(0.1)),
+    w.SVC(),
     w.AnomalyDetector(2, 0.3),
     w.KMeans(3),
 ]
@@ -40,6 +43,7 @@ BY_POSITION = [
     w.DecisionTreeRegressor(3),
     w.RandomForestClassifier(6, max_depth=2),
     w.NeuralNetworkRegressor(2, n_steps=5),
+    w.MLPClassifier(3, max_iter=3),
     w.LinePerClassClassifier(),
 ]
 

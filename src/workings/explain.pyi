@@ -33,8 +33,18 @@ from workings.methods.least_squares.explain import least_squares, linear_predict
 from workings.methods.line_per_class.explain import class_lines
 from workings.methods.logistic.explain import logistic_loss, logistic_scores, odds
 from workings.methods.neighbors.explain import distances, neighbors, vote
-from workings.methods.networks.explain import network
+from workings.methods.networks.explain.passes import backward_pass, forward_pass
+from workings.methods.networks.explain.prediction import network
+from workings.methods.networks.explain.weights import nudged_weights, weight_updates
 from workings.methods.rewards.explain import bandit
+from workings.methods.ridge_lasso.explain import penalized_loss, shrinkage
+from workings.methods.svm.explain import (
+    hinge_loss,
+    kernel_columns,
+    margin,
+    pair_votes,
+    support_vectors,
+)
 from workings.methods.trees.explain import impurity, question, questions, tree, tree_path
 from workings.prepare.explain.changes import changes, encoding, fills, neighbor_fill
 from workings.prepare.explain.dropped_rows import dropped
@@ -43,6 +53,7 @@ from workings.prepare.explain.spread import correlation, min_max, standard_devia
 
 __all__ = [
     "anomaly_scores",
+    "backward_pass",
     "bandit",
     "baselines",
     "calibration",
@@ -59,9 +70,12 @@ __all__ = [
     "fills",
     "folds",
     "forest_votes",
+    "forward_pass",
     "gradient",
     "held_out_predictions",
+    "hinge_loss",
     "impurity",
+    "kernel_columns",
     "kmeans_assign",
     "kmeans_chances",
     "kmeans_move",
@@ -70,6 +84,7 @@ __all__ = [
     "linear_prediction",
     "logistic_loss",
     "logistic_scores",
+    "margin",
     "measures",
     "measures_by_class",
     "measures_by_group",
@@ -77,9 +92,12 @@ __all__ = [
     "neighbor_fill",
     "neighbors",
     "network",
+    "nudged_weights",
     "odds",
     "outcomes",
+    "pair_votes",
     "particles",
+    "penalized_loss",
     "precision_recall",
     "probability_errors",
     "question",
@@ -92,12 +110,15 @@ __all__ = [
     "roles",
     "screening",
     "search",
+    "shrinkage",
     "standard_deviation",
+    "support_vectors",
     "swarm_step",
     "thresholds",
     "tree",
     "tree_path",
     "vote",
+    "weight_updates",
     "weights",
     "z_scores",
 ]

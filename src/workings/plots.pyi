@@ -27,8 +27,10 @@ from workings.methods.least_squares.plots import deviation_products, line, line_
 from workings.methods.line_per_class.plots import class_lines
 from workings.methods.logistic.plots import probability_curve
 from workings.methods.neighbors.plots import neighbors
-from workings.methods.networks.plots import network
+from workings.methods.networks.plots import epochs, network
 from workings.methods.rewards.plots import bandit
+from workings.methods.ridge_lasso.plots import weight_paths
+from workings.methods.svm.plots import margin
 from workings.methods.trees.plots import gains, tree
 from workings.prepare.plots.changes import encoding, fills, gaps, powers, spreads
 from workings.prepare.plots.overview import bars, correlations, histogram, scatter
@@ -52,6 +54,7 @@ __all__ = [
     "deviation_products",
     "elbow",
     "encoding",
+    "epochs",
     "fills",
     "folds",
     "forest_size",
@@ -65,6 +68,7 @@ __all__ = [
     "line_fit",
     "loss_history",
     "loss_map",
+    "margin",
     "measures_by_group",
     "neighbors",
     "network",
@@ -84,6 +88,7 @@ __all__ = [
     "spreads",
     "threshold",
     "tree",
+    "weight_paths",
     "weight_spread",
     "weights",
 ]

@@ -19,8 +19,10 @@ from sklearn import (
     metrics,
     model_selection,
     neighbors,
+    neural_network,
     pipeline,
     preprocessing,
+    svm,
     tree,
 )
 
@@ -119,6 +121,13 @@ def their_regions(X, y):
 
 # Models
 pair("LinearRegression", linear_model, "X target new", predicts())
+pair("Ridge", linear_model, "X target new", predicts())
+pair("Lasso", linear_model, "X target new", predicts(alpha=0.1), within(1e-2))
+pair("SVC", svm, "X2 two", scores(), near(0.01), SMALL)
+pair(
+    "MLPClassifier", neural_network, "X y", scores(max_iter=10, learning_rate_init=0.01), near(0.05)
+)
+add("Network", "X2", how=lambda network, X: network([[[0, 1, 1]], [[1, 2]]]).predict(X))
 pair("LogisticRegression", linear_model, "X y new", predicts(), on_share(0.99))
 pair("DecisionTreeClassifier", tree, "X y", scores(), near(1e-9))
 pair("DecisionTreeRegressor", tree, "X target", scores(), near(1e-9), SMALL * 2)
@@ -378,6 +387,16 @@ add("explain.particles explain.swarm_step", "swarm")
 add("plots.loss_map", "loss1", [-1, -1], [1, 1], n_rows=SMALL // 2)
 add("explain.network", "network row")
 add("plots.network", "network")
+add("explain.forward_pass explain.backward_pass", "mlp row label")
+add("explain.weight_updates explain.nudged_weights", "mlp row label")
+add("plots.epochs", "mlp")
+add("explain.shrinkage", "X1 target")
+add("explain.penalized_loss", "lasso X target")
+add("plots.weight_paths", "lasso X target", [0.01, 0.1, 1])
+add("explain.margin explain.hinge_loss", "X two ones")
+add("explain.support_vectors explain.pair_votes", "svc2 row2", n_rows=SMALL)
+add("explain.kernel_columns", "two_rows")
+add("plots.margin", "svc2 X2 two", n_rows=SMALL)
 add("plots.histogram", "x")
 add("plots.bars", "", ["a", "b"], [1, 2])
 add(

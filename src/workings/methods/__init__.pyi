@@ -12,12 +12,17 @@ from workings.methods.line_per_class.model import LinePerClassClassifier
 from workings.methods.logistic.formulas import sigmoid
 from workings.methods.logistic.model import LogisticRegression
 from workings.methods.neighbors.model import KNeighborsClassifier, KNeighborsRegressor
+from workings.methods.networks.classifier import MLPClassifier
 from workings.methods.networks.model import NeuralNetworkRegressor
+from workings.methods.networks.network import Network
 from workings.methods.rewards.model import BanditPlay, play_bandit
+from workings.methods.ridge_lasso.model import Lasso, Ridge
+from workings.methods.svm.model import SVC
 from workings.methods.trees.impurity import entropy, gini
 from workings.methods.trees.model import DecisionTreeClassifier, DecisionTreeRegressor
 
 __all__ = [
+    "SVC",
     "AnomalyDetector",
     "BanditPlay",
     "DecisionTreeClassifier",
@@ -25,13 +30,17 @@ __all__ = [
     "KMeans",
     "KNeighborsClassifier",
     "KNeighborsRegressor",
+    "Lasso",
     "LinePerClassClassifier",
     "LinearRegression",
     "LogLoss",
     "LogisticRegression",
+    "MLPClassifier",
+    "Network",
     "NeuralNetworkRegressor",
     "RandomForestClassifier",
     "RandomForestRegressor",
+    "Ridge",
     "SearchPath",
     "SquaredLoss",
     "SwarmPath",

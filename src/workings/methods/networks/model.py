@@ -9,6 +9,7 @@ from workings.core.supervised import Regressor
 from workings.methods.descent.model import gradient_descent
 from workings.methods.descent.swarm import particle_swarm
 from workings.methods.logistic.formulas import with_ones
+from workings.methods.networks import formulas
 from workings.prepare.scaling import StandardScaler
 from workings.tables.arrays import Data, Floats
 from workings.tables.formatting import counted, format_number, listing
@@ -18,8 +19,8 @@ MOST_UNIT_VALUES = 50_000_000  # hidden units × rows
 
 def forward(inner: Floats, outer: Floats, columns: Floats) -> tuple[Floats, Floats]:
     """Each hidden unit's value, and the prediction made from them."""
-    hidden = np.tanh(inner @ columns)
-    return hidden, outer[0] + outer[1:] @ hidden
+    _, hidden, scores = formulas.forward([inner, outer[None]], columns[1:], "tanh")
+    return hidden, scores[0]
 
 
 class NetworkLoss:
@@ -41,11 +42,12 @@ class NetworkLoss:
     def gradient(self, weights: Floats) -> Floats:
         """Backpropagation: pass each row's error back, layer by layer."""
         inner, outer = self.layers(weights)
-        hidden, predicted = forward(inner, outer, self.columns)
-        blame = 2 * (predicted - self.truth) / len(self.truth)
-        steepness = 1 - hidden**2  # the slope of tanh
-        of_inner = outer[1:, None] * (steepness @ (blame * self.columns).T)
-        return np.concatenate([[blame.sum()], hidden @ blame, of_inner.ravel()])
+        layers = [inner, outer[None]]
+        values = formulas.forward(layers, self.columns[1:], "tanh")
+        blame = 2 * (values[-1] - self.truth) / len(self.truth)
+        blames = formulas.backward(layers, values, blame, "tanh")
+        of_inner, of_outer = formulas.gradients(values, blames)
+        return np.append(of_outer, of_inner)
 
 
 class NeuralNetworkRegressor(Regressor):

@@ -1,0 +1,1 @@
+"""Worked tables of neural networks."""

@@ -1,0 +1,1 @@
+"""Ridge and lasso: least squares with a penalty on large weights."""
