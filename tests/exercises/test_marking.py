@@ -94,7 +94,7 @@ def test_a_slip_is_followed_through_even_across_empty_cells(line):
 def test_a_slip_that_cancels_leaves_later_cells_right_but_not_the_table(line):
     answers = {key: line.solution.value(*key) for key in line.blanks} | {(0, "dx"): 3}
     marks = line.check(answers)
-    assert str(marks) == "Right so far: 8 of 9.\ndx, row 1: you wrote 3. Backwards."
+    assert str(marks) == "Right so far: 8 of 9.\ndx, row 1: you wrote 3.\n  Backwards."
     assert not marks.all_right
 
 

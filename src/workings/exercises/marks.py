@@ -37,7 +37,7 @@ class Marks(Mapping[Key, Mark]):
         empty = [mark for mark in self.values() if mark.verdict == "empty"]
         lines = [f"Right so far: {len(right)} of {len(self)}."]
         lines += [
-            f"{mark.label}: you wrote {mark.typed}. {mark.comment}"
+            f"{mark.label}: you wrote {mark.typed}.\n  {mark.comment}"
             for mark in self.values()
             if mark.verdict not in ("right", "empty")
         ]
