@@ -54,6 +54,13 @@ def test_two_clean_builds_are_identical(copy, tmp_path):
         assert different + missing == [], site.name
 
 
+def test_the_book_builds_with_only_what_serving_installs(copy):
+    uv_run = [sys.executable, "-m", "uv", "run", "--no-dev", "--python", sys.executable]
+    run(*uv_run, "mkdocs", "build", "--strict", cwd=copy)
+    assert (copy / "site/index.html").exists()
+    assert not list((copy / ".venv").rglob("playwright"))
+
+
 def wheel(copy):
     run(sys.executable, "-m", "uv", "build", "--wheel", "--python", sys.executable, cwd=copy)
     return next((copy / "dist").glob("*.whl"))
