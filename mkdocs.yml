@@ -13,20 +13,33 @@ nav:
   - Predicting a number:
       - chapters/04-least-squares.md
       - chapters/05-testing-a-model.md
-      - chapters/06-improving-a-model.md
+      - chapters/06-luck-and-error-bars.md
+      - chapters/07-several-features.md
+      - chapters/08-bias-and-variance.md
   - Predicting a class:
-      - chapters/07-decision-trees.md
-      - chapters/08-judging-a-classifier.md
-      - chapters/09-nearest-neighbors.md
-      - chapters/10-cross-validation.md
-      - chapters/11-logistic-regression.md
-      - chapters/12-thresholds-roc-calibration.md
-  - Going further:
-      - chapters/13-clustering.md
-      - chapters/14-titanic.md
-      - chapters/15-fitting-by-search.md
-      - chapters/16-more-methods.md
-      - chapters/17-your-own-data.md
+      - chapters/09-decision-trees.md
+      - chapters/10-judging-a-classifier.md
+      - chapters/11-nearest-neighbors.md
+      - chapters/12-cross-validation.md
+      - chapters/13-naive-bayes.md
+  - Fitting by descent:
+      - chapters/14-gradient-descent.md
+      - chapters/15-logistic-regression.md
+      - chapters/16-thresholds-roc-calibration.md
+      - chapters/17-ridge-and-lasso.md
+      - chapters/18-support-vector-machines.md
+      - chapters/19-neural-networks.md
+  - Many trees:
+      - chapters/20-random-forests.md
+      - chapters/21-boosting.md
+  - Learning without labels:
+      - chapters/22-k-means.md
+      - chapters/23-hierarchies-mixtures-strangers.md
+      - chapters/24-principal-components.md
+      - chapters/25-learning-from-rewards.md
+  - Real work:
+      - chapters/26-titanic.md
+      - chapters/27-your-own-data.md
   - Appendices:
       - appendices/python.md
       - appendices/math.md
