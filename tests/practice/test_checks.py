@@ -121,6 +121,44 @@ def recall(truth, predicted, positive):
 
 
 # For each check: two right programs, and then wrong ones.
+def shrink(value, cut):
+    return math.copysign(max(abs(value) - cut, 0), value)
+
+
+def spread(xs):
+    return len(xs) * statistics.pvariance(xs)
+
+
+def svm_loss(rows, signs, weights, intercept, C, share=0.5, total=sum):
+    scores = [intercept + weights[0] * a + weights[1] * b for a, b in rows]
+    hinges = [max(0, 1 - sign * score) for sign, score in zip(signs, scores, strict=True)]
+    return share * sum(weight**2 for weight in weights) + C * total(hinges)
+
+
+def unit_value(weights, inputs):
+    score = weights[0] + sum(w * x for w, x in zip(weights[1:], inputs, strict=True))
+    return 1 / (1 + math.exp(-score))
+
+
+def network_step(hidden, output, inputs, target, rate, slope=lambda value: value * (1 - value)):
+    def stepped(unit, blame, given):
+        return [w - rate * blame * x for w, x in zip(unit, [1, *given], strict=True)]
+
+    values = [unit_value(unit, inputs) for unit in hidden]
+    blame = unit_value(output, values) - target
+    units = zip(hidden, output[1:], values, strict=True)
+    new_hidden = [stepped(unit, blame * w * slope(value), inputs) for unit, w, value in units]
+    return new_hidden, stepped(output, blame, values)
+
+
+def network_step_with_arrays(hidden, output, inputs, target, rate):
+    given = np.append(1, inputs)
+    values = np.append(1, workings.sigmoid(hidden @ given))
+    blame = workings.sigmoid(values @ output) - target
+    blames = (blame * values * (1 - values) * output)[1:]
+    return hidden - rate * np.outer(blames, given), output - rate * blame * values
+
+
 PROGRAMS = {
     "mean": [mean, np.mean, statistics.median, lambda v: sum(v) // len(v), lambda v: mean(set(v))],
     "deviations": [
@@ -168,6 +206,66 @@ PROGRAMS = {
         lambda rows: max(sorted(labels(rows), reverse=True), key=labels(rows).count),
         lambda rows: max(labels(rows)),
         lambda rows: rows[0][-1],
+    ],
+    "shrink": [
+        shrink,
+        lambda value, cut: value - min(max(value, -cut), cut),
+        lambda value, cut: max(value - cut, 0),
+        lambda value, cut: value - math.copysign(cut, value),
+    ],
+    "ridge_slope": [
+        lambda xs, ys, alpha: slope(xs, ys) * spread(xs) / (spread(xs) + alpha),
+        lambda xs, ys, alpha: np.cov(xs, ys, ddof=0)[0, 1] / (np.var(xs) + alpha / len(xs)),
+        lambda xs, ys, alpha: slope(xs, ys) / (1 + alpha),
+        lambda xs, ys, alpha: np.dot(xs, ys) / (np.dot(xs, xs) + alpha),
+    ],
+    "lasso_slope": [
+        lambda xs, ys, alpha: shrink(slope(xs, ys), len(xs) * alpha / spread(xs)),
+        lambda xs, ys, alpha: shrink(np.cov(xs, ys, ddof=0)[0, 1], alpha) / np.var(xs),
+        lambda xs, ys, alpha: shrink(slope(xs, ys), alpha),
+        lambda xs, ys, alpha: shrink(slope(xs, ys), alpha / spread(xs)),
+    ],
+    "margin_width": [
+        lambda weights: 2 / math.hypot(*weights),
+        lambda weights: 2 * np.dot(weights, weights) ** -0.5,
+        lambda weights: 1 / math.hypot(*weights),
+        lambda weights: 2 / sum(map(abs, weights)),
+    ],
+    "hinge": [
+        lambda score, sign: max(0, 1 - sign * score),
+        lambda score, sign: 0 if sign * score >= 1 else abs(sign - score),
+        lambda score, sign: 1 - sign * score,
+        lambda score, sign: max(0, -sign * score),
+    ],
+    "svm_loss": [
+        svm_loss,
+        lambda X, y, w, b, C: np.dot(w, w) / 2 + C * (1 - (np.dot(X, w) + b) * y).clip(0).sum(),
+        lambda *given: svm_loss(*given, share=1),
+        lambda *given: svm_loss(*given, total=mean),
+    ],
+    "rbf": [
+        lambda a, b, gamma: math.exp(-gamma * math.dist(a, b) ** 2),
+        lambda a, b, gamma: np.exp(-gamma * np.subtract(a, b) ** 2).prod(),
+        lambda a, b, gamma: math.exp(-gamma * math.dist(a, b)),
+        lambda a, b, gamma: math.exp(-(math.dist(a, b) ** 2) / gamma),
+    ],
+    "unit_value": [
+        unit_value,
+        lambda weights, inputs: (1 + math.tanh(np.dot(weights, [1, *inputs]) / 2)) / 2,
+        lambda weights, inputs: np.dot(weights, [1, *inputs]),
+        lambda weights, inputs: unit_value([0, *weights[1:]], inputs),
+    ],
+    "network_output": [
+        lambda hidden, out, xs: unit_value(out, [unit_value(unit, xs) for unit in hidden]),
+        lambda hidden, out, xs: unit_value(out, workings.sigmoid(np.dot(hidden, [1, *xs]))),
+        lambda hidden, out, xs: unit_value(out, np.dot(hidden, [1, *xs])),
+        lambda hidden, out, xs: np.dot(out, [1, *(unit_value(unit, xs) for unit in hidden)]),
+    ],
+    "network_step": [
+        network_step,
+        network_step_with_arrays,
+        lambda *given: network_step(*given, slope=lambda value: 1),
+        lambda *given: network_step(*given[:-1], -given[-1]),
     ],
     "split": [
         split,

@@ -120,7 +120,7 @@ class MLPClassifier(Classifier):
             self._check_steady(self.loss_curve_[-1])
             if watched[-1] < lowest - LEAST_GAIN:
                 last_gain = epoch
-            if watched[-1] < lowest or not self.early_stopping:
+            if watched[-1] < lowest or epoch == 1 or not self.early_stopping:
                 self.network_, self.best_iter_ = copy.deepcopy(network), epoch
             lowest = min(lowest, watched[-1])
             self.n_iter_, self.converged_ = epoch, epoch - last_gain > self.n_iter_no_change

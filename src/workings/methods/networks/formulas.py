@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from workings.methods.logistic.formulas import sigmoid
+from workings.methods.logistic.formulas import sigmoid, with_ones
 from workings.tables.arrays import Floats
 
 
@@ -30,6 +30,8 @@ ACTIVATIONS = {
 
 def scores_of(layer: Floats, inputs: Floats) -> Floats:
     """Each unit's intercept plus its weighted sum of the inputs."""
+    if len(inputs) < len(layer):  # then a line of ones is the quicker way to add the intercepts
+        return layer @ with_ones(inputs.T)
     scores = layer[:, 1:] @ inputs
     scores += layer[:, :1]
     return scores

@@ -32,10 +32,10 @@ def widest_margin(kernel: Kernel, signs: Floats, C: float) -> tuple[Floats, floa
         if rounding > MOST_ROUNDING:
             break
         free = dual.free_rows()
-        is_close = dual.gap() <= CLOSE
-        if dual.gap() <= WORKED + rounding or (is_close and len(free) > MOST_EXACT):
+        gap = dual.gap()
+        if gap <= rounding + (WORKED if len(free) <= MOST_EXACT else CLOSE):
             return dual.result()
-        is_due = is_close or waited > len(free) ** 2 / 50  # about what a joint move costs
+        is_due = gap <= CLOSE or waited > len(free) ** 2 / 50  # about what a joint move costs
         if is_due and 1 < len(free) <= MOST_TOGETHER:
             dual.move_together(free)
             waited = 0
@@ -78,7 +78,7 @@ class Dual:
         apart += self.kernel.own[taker]
         np.maximum(apart, FLAT * self.largest, out=apart)
         giver = int((gaps * gaps / apart).argmax())
-        if gaps[giver] <= GIVEN:
+        if gaps[giver] <= WORKED and gaps.max() <= WORKED:
             return False
         amount = min(
             gaps[giver] / apart[giver],
@@ -126,7 +126,7 @@ class Dual:
 
     def _set(self, row: int, weight: float, slight: float = 0) -> None:
         """Change one weight. Within rounding of a limit, it is put on that limit."""
-        low, high, old = self.low[row], self.high[row], self.weights[row]
+        low, high, old = self.low.item(row), self.high.item(row), self.weights.item(row)
         slight += GIVEN * max(abs(weight), abs(old))
         weight = low if weight <= low + slight else high if weight >= high - slight else weight
         if weight != old:
