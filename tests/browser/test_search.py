@@ -86,6 +86,8 @@ def test_every_public_name_finds_its_entry(visit, namespaces):
             full_name = f"{module.__name__}.{name}"
             at_the_top = getattr(workings, name, None) is getattr(module, name)
             wanted[name if at_the_top else full_name.removeprefix("workings.")] = f"#{full_name}"
+    for query in list(wanted):  # search ignores case, and puts `problem` before `Problem`
+        wanted[query] = wanted.get(query.lower(), wanted[query])
     assert {"KMeans", "explain.impurity", "datasets.load"} <= wanted.keys()
     assert misses(visit(GUIDE), wanted) == {}
 

@@ -2,12 +2,14 @@
 // it is a stop for the Tab key, so that the arrow keys can scroll it.
 {
   const boxes = "pre, pre > code, .table-scroll, .figure-scroll, .md-typeset__scrollwrap, math[display=block]";
-  const sizes = new ResizeObserver((changes) => {
+  const mark = (changes) => {
     for (const { target } of changes) {
       if (target.scrollWidth > target.clientWidth) target.setAttribute("tabindex", "0");
       else target.removeAttribute("tabindex");
     }
-  });
+  };
+  // After Material, which takes the stop away from code on a touch screen.
+  const sizes = new ResizeObserver((changes) => setTimeout(mark, 0, changes));
   const watch = () => {
     for (const box of document.querySelectorAll(boxes)) {
       sizes.unobserve(box);

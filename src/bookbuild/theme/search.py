@@ -57,7 +57,9 @@ def reference_names(anchor: str) -> Entry:
     full_name = f"{owners[-1]}.{name}"
     if len(owners) > 2:
         return {"names": {full_name}, "boost": boost(METHOD, full_name)}
-    return {"names": {name, full_name}, "boost": boost(REFERENCE, name)}
+    # Search ignores case, so `problem` and `Problem` tie. The function is what a reader calls.
+    weight = REFERENCE + 0.01 if anchor.islower() else REFERENCE
+    return {"names": {name, full_name}, "boost": boost(weight, name)}
 
 
 def term_entries(page: Page, address: str, synonyms: Synonyms, separator: str) -> Iterator[Entry]:
