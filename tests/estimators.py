@@ -13,9 +13,12 @@ SETTINGS = {
     "RandomForestRegressor": {"n_estimators": 5},
     "Pipeline": {"steps": [("scale", w.StandardScaler()), ("model", w.LogisticRegression())]},
 }
+# These refuse measurements, so their own tests put them through the suites with rows that suit.
+NOT_FOR_MEASUREMENTS = {"CategoricalNB", "CountVectorizer", "MultinomialNB"}
 MODELS = [
     kind(**SETTINGS.get(name, {}))
     for name in w.__all__
+    if name not in NOT_FOR_MEASUREMENTS
     if inspect.isclass(kind := getattr(w, name)) and issubclass(kind, w.Estimator)
     if kind not in (w.Estimator, w.Classifier, w.Regressor)
 ]

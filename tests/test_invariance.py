@@ -35,6 +35,7 @@ BY_FORMULA = [
     scaled(w.Lasso(0.1)),
     w.SVC(),
     w.AnomalyDetector(2, 0.3),
+    w.GaussianNB(),
     w.KMeans(3),
 ]
 # These have a stated rule that goes by a column's position, or draw at random for each column.

@@ -20,6 +20,7 @@ from workings.evaluate.explain.scored_rows import (
 )
 from workings.evaluate.explain.weights import weights
 from workings.methods.anomalies.explain import anomaly_scores
+from workings.methods.bayes.explain import bayes_rule, likelihoods, naive_bayes
 from workings.methods.descent.explain import descent_step, gradient, particles, search, swarm_step
 from workings.methods.forests.explain import forest_votes
 from workings.methods.k_means.explain import (
@@ -37,6 +38,7 @@ from workings.methods.networks.explain.passes import backward_pass, forward_pass
 from workings.methods.networks.explain.prediction import network
 from workings.methods.networks.explain.weights import nudged_weights, weight_updates
 from workings.methods.rewards.explain import bandit
+from workings.methods.rewards.processes.explain import discounted_return, q_updates, value_sweep
 from workings.methods.ridge_lasso.explain import penalized_loss, shrinkage
 from workings.methods.svm.explain import (
     hinge_loss,
@@ -56,6 +58,7 @@ __all__ = [
     "backward_pass",
     "bandit",
     "baselines",
+    "bayes_rule",
     "calibration",
     "changes",
     "class_lines",
@@ -63,6 +66,7 @@ __all__ = [
     "confusion",
     "correlation",
     "descent_step",
+    "discounted_return",
     "distances",
     "dropped",
     "encoding",
@@ -81,6 +85,7 @@ __all__ = [
     "kmeans_move",
     "kmeans_rounds",
     "least_squares",
+    "likelihoods",
     "linear_prediction",
     "logistic_loss",
     "logistic_scores",
@@ -89,6 +94,7 @@ __all__ = [
     "measures_by_class",
     "measures_by_group",
     "min_max",
+    "naive_bayes",
     "neighbor_fill",
     "neighbors",
     "network",
@@ -100,6 +106,7 @@ __all__ = [
     "penalized_loss",
     "precision_recall",
     "probability_errors",
+    "q_updates",
     "question",
     "questions",
     "r_squared",
@@ -117,6 +124,7 @@ __all__ = [
     "thresholds",
     "tree",
     "tree_path",
+    "value_sweep",
     "vote",
     "weight_updates",
     "weights",

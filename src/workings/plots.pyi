@@ -20,6 +20,7 @@ from workings.evaluate.plots.scored_rows import (
 )
 from workings.evaluate.plots.weights import weights
 from workings.methods.anomalies.plots import anomalies
+from workings.methods.bayes.plots import bell_curves, evidence
 from workings.methods.descent.plots import loss_history, loss_map, search
 from workings.methods.forests.plots import forest_size
 from workings.methods.k_means.plots import clusters, elbow
@@ -29,6 +30,7 @@ from workings.methods.logistic.plots import probability_curve
 from workings.methods.neighbors.plots import neighbors
 from workings.methods.networks.plots import epochs, network
 from workings.methods.rewards.plots import bandit
+from workings.methods.rewards.processes.plots import episode_rewards, grid_world
 from workings.methods.ridge_lasso.plots import weight_paths
 from workings.methods.svm.plots import margin
 from workings.methods.trees.plots import gains, tree
@@ -41,6 +43,7 @@ __all__ = [
     "bandit",
     "bars",
     "baselines",
+    "bell_curves",
     "bootstrap",
     "calibration",
     "class_lines",
@@ -54,12 +57,15 @@ __all__ = [
     "deviation_products",
     "elbow",
     "encoding",
+    "episode_rewards",
     "epochs",
+    "evidence",
     "fills",
     "folds",
     "forest_size",
     "gains",
     "gaps",
+    "grid_world",
     "histogram",
     "ink",
     "label_at",

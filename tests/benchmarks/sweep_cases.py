@@ -18,6 +18,7 @@ from sklearn import (
     linear_model,
     metrics,
     model_selection,
+    naive_bayes,
     neighbors,
     neural_network,
     pipeline,
@@ -171,6 +172,21 @@ add("gradient_descent", "loss")
 add("particle_swarm", "loss zeros ones", 20, 10)
 add("grid_search", "loss1", [0, 0], [1, 1], n_rows=SMALL)
 add("play_bandit", "n", how=lambda play, n: play([0.2, 0.5, 0.6], n), n_rows=SMALL)
+pair("GaussianNB", naive_bayes, "X y new", predicts(), on_share(1))
+pair("MultinomialNB", naive_bayes, "tallies y", scores(), near(0.002))
+pair("CategoricalNB", naive_bayes, "tallies y", scores(), near(0.002))
+add("CountVectorizer", "y", how=transforms())
+add("explain.naive_bayes plots.evidence", "bells row")
+add("plots.bell_curves", "bells", "x1")
+add("explain.likelihoods", "shares", "x1")
+add("explain.bayes_rule", "two y", "yes")
+add("DecisionProcess", "", {"in": {"quit": [(1, "out", 5)]}, "out": {}})
+add("GridWorld", "", ["S.G", ".#X"])
+add("value_iteration q_learning plots.grid_world", "world")
+add("explain.value_sweep", "plan")
+add("explain.q_updates", "world steps")
+add("explain.discounted_return", "x", n_rows=SMALL)
+add("plots.episode_rewards", "experience")
 add("gini entropy", "counts")
 add("sigmoid", "numbers")
 add("first_models", "y")
@@ -438,6 +454,7 @@ NOT_TIMED = {
     "the reading benchmark times it": "read_table datasets.read_table",
     "a result, made by a function that is timed": (
         "BanditPlay BootstrapResults Comparison LearningCurve SearchPath SplitResults SwarmPath"
+        " Experience Plan"
     ),
     "it draws a few rows of its own": (
         "practice.Mark practice.Marks practice.Problem practice.Report practice.check "

@@ -120,6 +120,45 @@ def recall(truth, predicted, positive):
     return precision(predicted, truth, positive)
 
 
+def word_shares(texts, vocabulary, added=1):
+    counts = Counter(word for text in texts for word in text)
+    return {w: (counts[w] + 1) / (counts.total() + added * len(vocabulary)) for w in vocabulary}
+
+
+def log_scores(texts, labels, new, log=math.log):
+    known, scores = {word for text in texts for word in text}, {}
+    for label in set(labels):
+        own = [text for text, its in zip(texts, labels, strict=True) if its == label]
+        shares = word_shares(own, known)
+        scores[label] = log(len(own) / len(texts)) + sum(log(shares[w]) for w in new if w in known)
+    return scores
+
+
+def action_worth(outcomes, values, discount):
+    return sum(p * (reward + discount * values[to]) for p, to, reward in outcomes)
+
+
+def sweep_values(moves, discount, n_sweeps, read=dict, choose=max):
+    values = dict.fromkeys(moves, 0)
+    for _ in range(n_sweeps):
+        old = read(values)
+        for state, actions in moves.items():
+            values[state] = choose(
+                [action_worth(o, old, discount) for o in actions.values()] or [0]
+            )
+    return values
+
+
+def value_by_recursion(moves, discount, n_sweeps):
+    if n_sweeps == 0:
+        return dict.fromkeys(moves, 0)
+    old = value_by_recursion(moves, discount, n_sweeps - 1)
+    return {
+        state: max((action_worth(o, old, discount) for o in actions.values()), default=0)
+        for state, actions in moves.items()
+    }
+
+
 # For each check: two right programs, and then wrong ones.
 def shrink(value, cut):
     return math.copysign(max(abs(value) - cut, 0), value)
@@ -186,6 +225,38 @@ PROGRAMS = {
         lambda xs, ys, a, b: np.linalg.norm(np.polyval([a, b], xs) - ys) ** 2,
         lambda *line: sum(errors(*line)) ** 2,
         lambda *line: mean([error**2 for error in errors(*line)]),
+    ],
+    "word_shares": [
+        word_shares,
+        lambda texts, known: {
+            word: sum(texts, known).count(word) / len(sum(texts, known)) for word in known
+        },
+        lambda texts, known: word_shares(texts, known, added=0),
+        lambda texts, known: word_shares(map(set, texts), known),
+    ],
+    "log_scores": [
+        log_scores,
+        lambda *given: {k: v * math.log(2) for k, v in log_scores(*given, math.log2).items()},
+        lambda *given: log_scores(*given, math.log10),
+        lambda texts, labels, new: log_scores(texts, labels, set(new)),
+    ],
+    "action_worth": [
+        action_worth,
+        lambda o, v, d: sum(p * r for p, _, r in o) + d * sum(p * v[to] for p, to, _ in o),
+        lambda o, v, d: sum(p * d * (r + v[to]) for p, to, r in o),
+        lambda o, v, d: mean([r + d * v[to] for _, to, r in o]),
+    ],
+    "sweep_values": [
+        sweep_values,
+        value_by_recursion,
+        lambda *given: sweep_values(*given, read=lambda values: values),
+        lambda *given: sweep_values(*given, choose=mean),
+    ],
+    "q_update": [
+        lambda old, r, ahead, d, rate: old + rate * (r + d * max(ahead, default=0) - old),
+        lambda old, r, ahead, d, rate: (1 - rate) * old + rate * (r + d * max(ahead or [0])),
+        lambda old, r, ahead, d, rate: old + rate * (r + d * max([0, *ahead]) - old),
+        lambda old, r, ahead, d, rate: old + rate * (r + d * max(ahead, default=0)),
     ],
     "gini": [
         gini,

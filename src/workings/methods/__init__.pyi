@@ -1,4 +1,7 @@
 from workings.methods.anomalies.model import AnomalyDetector
+from workings.methods.bayes.categorical import CategoricalNB
+from workings.methods.bayes.gaussian import GaussianNB
+from workings.methods.bayes.multinomial import MultinomialNB
 from workings.methods.descent.grid import grid_search
 from workings.methods.descent.losses import LogLoss, SquaredLoss
 from workings.methods.descent.model import gradient_descent
@@ -16,17 +19,25 @@ from workings.methods.networks.classifier import MLPClassifier
 from workings.methods.networks.model import NeuralNetworkRegressor
 from workings.methods.networks.network import Network
 from workings.methods.rewards.model import BanditPlay, play_bandit
+from workings.methods.rewards.processes.grid import GridWorld
+from workings.methods.rewards.processes.learning import Experience, q_learning
+from workings.methods.rewards.processes.planning import Plan, value_iteration
+from workings.methods.rewards.processes.process import DecisionProcess
 from workings.methods.ridge_lasso.model import Lasso, Ridge
 from workings.methods.svm.model import SVC
 from workings.methods.trees.impurity import entropy, gini
 from workings.methods.trees.model import DecisionTreeClassifier, DecisionTreeRegressor
 
 __all__ = [
-    "SVC",
     "AnomalyDetector",
     "BanditPlay",
+    "CategoricalNB",
+    "DecisionProcess",
     "DecisionTreeClassifier",
     "DecisionTreeRegressor",
+    "Experience",
+    "GaussianNB",
+    "GridWorld",
     "KMeans",
     "KNeighborsClassifier",
     "KNeighborsRegressor",
@@ -36,11 +47,14 @@ __all__ = [
     "LogLoss",
     "LogisticRegression",
     "MLPClassifier",
+    "MultinomialNB",
     "Network",
     "NeuralNetworkRegressor",
+    "Plan",
     "RandomForestClassifier",
     "RandomForestRegressor",
     "Ridge",
+    "SVC",
     "SearchPath",
     "SquaredLoss",
     "SwarmPath",
@@ -51,5 +65,7 @@ __all__ = [
     "grid_search",
     "particle_swarm",
     "play_bandit",
+    "q_learning",
     "sigmoid",
+    "value_iteration",
 ]

@@ -9,6 +9,12 @@ from workings.evaluate.practice.classification import baselines, confusion, outc
 from workings.evaluate.practice.regression_errors import error_sizes, r_squared
 from workings.evaluate.practice.scored_rows import brier, calibration, ranked_pairs, roc, thresholds
 from workings.methods.anomalies.practice import anomaly_scores
+from workings.methods.bayes.practice import (
+    bayes_rule,
+    check_log_scores,
+    check_word_shares,
+    naive_bayes,
+)
 from workings.methods.descent.practice import descent_step, gradient
 from workings.methods.k_means.practice import kmeans_assign, kmeans_chances, kmeans_move
 from workings.methods.least_squares.practice import (
@@ -30,6 +36,13 @@ from workings.methods.networks.practice import (
     forward_pass,
 )
 from workings.methods.rewards.practice import bandit
+from workings.methods.rewards.processes.practice import (
+    check_action_worth,
+    check_q_update,
+    check_sweep_values,
+    q_updates,
+    value_sweep,
+)
 from workings.methods.ridge_lasso.practice import (
     check_lasso_slope,
     check_ridge_slope,
@@ -62,9 +75,11 @@ __all__ = [
     "backward_pass",
     "bandit",
     "baselines",
+    "bayes_rule",
     "brier",
     "calibration",
     "check_accuracy",
+    "check_action_worth",
     "check_best_question",
     "check_count_outcomes",
     "check_deviations",
@@ -76,6 +91,7 @@ __all__ = [
     "check_grow",
     "check_hinge",
     "check_lasso_slope",
+    "check_log_scores",
     "check_margin_width",
     "check_mean",
     "check_most_common_label",
@@ -83,6 +99,7 @@ __all__ = [
     "check_network_step",
     "check_precision",
     "check_predict",
+    "check_q_update",
     "check_rbf",
     "check_recall",
     "check_ridge_slope",
@@ -91,7 +108,9 @@ __all__ = [
     "check_split",
     "check_squared_error",
     "check_svm_loss",
+    "check_sweep_values",
     "check_unit_value",
+    "check_word_shares",
     "confusion",
     "correlation",
     "descent_step",
@@ -110,9 +129,11 @@ __all__ = [
     "log_loss",
     "margin",
     "min_max",
+    "naive_bayes",
     "neighbors",
     "odds",
     "outcomes",
+    "q_updates",
     "r_squared",
     "ranked_pairs",
     "roc",
@@ -120,6 +141,7 @@ __all__ = [
     "shrinkage",
     "standard_deviation",
     "thresholds",
+    "value_sweep",
     "vote",
     "z_scores",
 ]

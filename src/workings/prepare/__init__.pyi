@@ -10,8 +10,10 @@ from workings.prepare.scaling import MinMaxScaler, StandardScaler
 from workings.prepare.selecting import SelectKBest
 from workings.prepare.spelling import SpellingUnifier, unify_spellings
 from workings.prepare.summaries import describe, is_outlier, value_counts
+from workings.prepare.word_counts import CountVectorizer
 
 __all__ = [
+    "CountVectorizer",
     "KNNImputer",
     "MinMaxScaler",
     "ModelImputer",

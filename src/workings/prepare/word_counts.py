@@ -1,0 +1,144 @@
+"""Turn texts into columns that count their words."""
+
+import re
+import unicodedata
+from collections import Counter
+from itertools import chain, repeat
+
+import numpy as np
+
+from workings.core.settings import check_choice, check_whole
+from workings.prepare.transformer import Transformer, check_room
+from workings.tables.arrays import Data
+from workings.tables.columns import is_missing, is_text
+from workings.tables.formatting import counted, listing
+from workings.tables.table import Table, table_of
+
+WORD = re.compile(r"\w\w+")
+
+
+def words_in(text: str) -> list[str]:
+    """The runs of two or more letters or digits, in lowercase."""
+    return WORD.findall(unicodedata.normalize("NFC", text).lower())
+
+
+class CountVectorizer(Transformer):
+    """Replace one column of texts by a column for each word, which counts it in each text.
+
+    A word is a run of two or more letters or digits, in lowercase, as in scikit-learn: "I didn't"
+    has the one word "didn". That suits alphabets such as the Latin, Greek and Cyrillic. A word that
+    the training texts lack is not counted, and a gap is a text with no words. The result is always
+    a Table, with every zero written out, so rows times words may be at most 200 million.
+
+    Args:
+        min_df: Keep only the words that are in at least this many training texts.
+        max_features: Keep only this many words, the most used. Of equals, those that sort first.
+        binary: True gives 1 for a word that is there, however often.
+        ngram_range: The fewest and most words in a row that count as one. (1, 2) adds pairs such as
+            "not good".
+        stop_words: A list of words to take out first.
+
+    Attributes:
+        vocabulary_: Each word's position among the columns, which are in sorted order.
+
+    Examples:
+        >>> counts = CountVectorizer().fit_transform(["Good, good food!", "Cold food."])
+        >>> counts.columns, counts["good"].tolist()
+        (['cold', 'food', 'good'], [2, 0])
+    """
+
+    def __init__(
+        self,
+        min_df: int = 1,
+        max_features: int | None = None,
+        binary: bool = False,
+        ngram_range: tuple[int, int] = (1, 1),
+        stop_words: list[str] | None = None,
+    ) -> None:
+        self.min_df = min_df
+        self.max_features = max_features
+        self.binary = binary
+        self.ngram_range = ngram_range
+        self.stop_words = stop_words
+
+    def learn(self, X: Data, y: Data) -> None:
+        self._learn_settings()
+        texts = self._terms(self.learn_table(X))
+        self.chosen_ = self.columns_
+        in_texts = Counter(chain.from_iterable(map(set, texts)))
+        kept = sorted(word for word, count in in_texts.items() if count >= self.min_df)
+        if not kept:
+            raise ValueError(
+                f"No word is in at least {counted(self.min_df, 'text')}, so there is nothing to "
+                "count. A word needs two or more letters or digits. Check the texts and min_df."
+            )
+        if self.max_features:
+            uses = in_texts if self.binary else Counter(chain.from_iterable(texts))
+            kept = sorted(sorted(kept, key=lambda word: -uses[word])[: self.max_features])
+        self.vocabulary_ = {word: at for at, word in enumerate(kept)}
+        self._check_room(len(texts))
+
+    def transform(self, X: Data) -> Table:
+        """A row for each text, and a column for each word of the vocabulary."""
+        texts = self._terms(self.match_table(X))
+        self._check_room(len(texts))
+        positions = map(self.vocabulary_.get, chain.from_iterable(texts), repeat(-1))
+        words = np.fromiter(positions, dtype=np.intp)
+        rows = np.repeat(np.arange(len(texts)), list(map(len, texts)))
+        counts = np.zeros((len(self.vocabulary_), len(texts)), dtype=np.int32)
+        cells = words[words >= 0], rows[words >= 0]
+        if self.binary_:
+            counts[cells] = 1
+        else:
+            np.add.at(counts, cells, 1)
+        return table_of(dict(zip(self.vocabulary_, counts, strict=True)))
+
+    def describe(self) -> str:
+        return f"Counts {counted(len(self.vocabulary_), 'word')}: {listing(self.vocabulary_, 8)}"
+
+    def _names_out(self, called: dict[str, str]) -> list[str]:
+        return list(self.vocabulary_)
+
+    def _learn_settings(self) -> None:
+        check_whole("min_df", self.min_df)
+        check_whole("max_features", self.max_features, or_none=True)
+        check_choice("binary", self.binary, [True, False])
+        if not isinstance(self.ngram_range, tuple | list) or len(self.ngram_range) != 2:
+            raise ValueError(
+                f"ngram_range must be a pair such as (1, 2), not {self.ngram_range!r}."
+            )
+        fewest, most = self.ngram_range
+        check_whole("The start of ngram_range", fewest)
+        check_whole("The end of ngram_range", most, least=fewest)
+        if not isinstance(self.stop_words, list | tuple | set | frozenset | None):
+            raise ValueError(
+                f"stop_words must be a list such as ['the', 'and'], not {self.stop_words!r}."
+            )
+        self.binary_, self.lengths_ = self.binary, range(fewest, most + 1)
+        self.stop_words_ = set(words_in(" ".join(map(str, self.stop_words or ()))))
+
+    def _terms(self, table: Table) -> list[list[str]]:
+        """For each text, its words and runs of words."""
+        (name, column), *others = table.items()
+        if others:
+            raise ValueError(
+                f"CountVectorizer takes one column of texts, but got {listing(table.columns)}. "
+                "Pass that column alone, as in table['text']."
+            )
+        if not is_text(column) and not is_missing(column).all():
+            raise ValueError(
+                f"Column {name!r} holds numbers, but CountVectorizer needs texts. "
+                "Pass a column of sentences."
+            )
+        texts = [words_in(text) if isinstance(text, str) else [] for text in column.tolist()]
+        if self.stop_words_:
+            texts = [[word for word in text if word not in self.stop_words_] for text in texts]
+        return texts if self.lengths_[-1] == 1 else [_runs(text, self.lengths_) for text in texts]
+
+    def _check_room(self, n_rows: int) -> None:
+        fix = "Keep fewer words, with min_df=5 or max_features=2000."
+        check_room(n_rows, len(self.vocabulary_), "CountVectorizer", fix)
+
+
+def _runs(words: list[str], lengths: range) -> list[str]:
+    return [" ".join(words[at : at + n]) for n in lengths for at in range(len(words) - n + 1)]
