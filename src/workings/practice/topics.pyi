@@ -9,6 +9,12 @@ from workings.evaluate.practice.classification import baselines, confusion, outc
 from workings.evaluate.practice.regression_errors import error_sizes, r_squared
 from workings.evaluate.practice.scored_rows import brier, calibration, ranked_pairs, roc, thresholds
 from workings.methods.anomalies.practice import anomaly_scores
+from workings.methods.bayes.practice import (
+    bayes_rule,
+    check_log_scores,
+    check_word_shares,
+    naive_bayes,
+)
 from workings.methods.descent.practice import descent_step, gradient
 from workings.methods.k_means.practice import kmeans_assign, kmeans_chances, kmeans_move
 from workings.methods.least_squares.practice import (
@@ -22,7 +28,35 @@ from workings.methods.least_squares.practice import (
 )
 from workings.methods.logistic.practice import log_loss, odds
 from workings.methods.neighbors.practice import neighbors, vote
+from workings.methods.networks.practice import (
+    backward_pass,
+    check_network_output,
+    check_network_step,
+    check_unit_value,
+    forward_pass,
+)
 from workings.methods.rewards.practice import bandit
+from workings.methods.rewards.processes.practice import (
+    check_action_worth,
+    check_q_update,
+    check_sweep_values,
+    q_updates,
+    value_sweep,
+)
+from workings.methods.ridge_lasso.practice import (
+    check_lasso_slope,
+    check_ridge_slope,
+    check_shrink,
+    shrinkage,
+)
+from workings.methods.svm.practice import (
+    check_hinge,
+    check_margin_width,
+    check_rbf,
+    check_svm_loss,
+    hinge_loss,
+    margin,
+)
 from workings.methods.trees.practice.checks import (
     check_best_question,
     check_entropy,
@@ -38,11 +72,14 @@ from workings.prepare.practice import correlation, min_max, standard_deviation, 
 
 __all__ = [
     "anomaly_scores",
+    "backward_pass",
     "bandit",
     "baselines",
+    "bayes_rule",
     "brier",
     "calibration",
     "check_accuracy",
+    "check_action_worth",
     "check_best_question",
     "check_count_outcomes",
     "check_deviations",
@@ -52,38 +89,59 @@ __all__ = [
     "check_gain",
     "check_gini",
     "check_grow",
+    "check_hinge",
+    "check_lasso_slope",
+    "check_log_scores",
+    "check_margin_width",
     "check_mean",
     "check_most_common_label",
+    "check_network_output",
+    "check_network_step",
     "check_precision",
     "check_predict",
+    "check_q_update",
+    "check_rbf",
     "check_recall",
+    "check_ridge_slope",
+    "check_shrink",
     "check_slope",
     "check_split",
     "check_squared_error",
+    "check_svm_loss",
+    "check_sweep_values",
+    "check_unit_value",
+    "check_word_shares",
     "confusion",
     "correlation",
     "descent_step",
     "entropy",
     "error_sizes",
+    "forward_pass",
     "gini",
     "gini_gain",
     "gradient",
+    "hinge_loss",
     "kmeans_assign",
     "kmeans_chances",
     "kmeans_move",
     "least_squares",
     "linear_prediction",
     "log_loss",
+    "margin",
     "min_max",
+    "naive_bayes",
     "neighbors",
     "odds",
     "outcomes",
+    "q_updates",
     "r_squared",
     "ranked_pairs",
     "roc",
     "screening",
+    "shrinkage",
     "standard_deviation",
     "thresholds",
+    "value_sweep",
     "vote",
     "z_scores",
 ]
