@@ -7,6 +7,11 @@ from workings.evaluate.explain.classification import (
     outcomes,
     screening,
 )
+from workings.evaluate.explain.error_bars import (
+    paired_differences,
+    standard_error_of_mean,
+    standard_error_of_share,
+)
 from workings.evaluate.explain.held_out import folds, held_out_predictions
 from workings.evaluate.explain.regression_errors import error_sizes, r_squared, residuals
 from workings.evaluate.explain.resampling import resamples
@@ -129,4 +134,7 @@ __all__ = [
     "weight_updates",
     "weights",
     "z_scores",
+    "paired_differences",
+    "standard_error_of_mean",
+    "standard_error_of_share",
 ]

@@ -194,7 +194,14 @@ def test_models_meet_the_same_folds_even_without_a_seed_and_a_tie_goes_to_the_fi
     result = compare_models(models, *runners, cv=KFold(random_state=None))
     assert np.array_equal(result["one"]["auroc"], result["twin"]["auroc"])
     assert result.best == "one"
-    assert result.summary("auroc").columns == ["model", "accuracy", "sd", "auroc"]
+    assert result.summary("auroc").columns == [
+        "model",
+        "accuracy",
+        "sd",
+        "- best",
+        "error bar",
+        "auroc",
+    ]
 
 
 LINE, NEAR, X6, Y6 = LinearRegression(), KNeighborsClassifier(1), range(6), list("aaabbb")

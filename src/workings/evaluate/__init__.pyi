@@ -10,6 +10,7 @@ from workings.evaluate.confusion import (
     recall_score,
 )
 from workings.evaluate.cross_validation import cross_validate, repeated_splits
+from workings.evaluate.error_bars import Estimate, estimate_mean, paired_difference
 from workings.evaluate.learning_curves import LearningCurve, learning_curve
 from workings.evaluate.prevalence import expected_counts
 from workings.evaluate.ranking import (
@@ -72,4 +73,7 @@ __all__ = [
     "root_mean_squared_error",
     "threshold_for_sensitivity",
     "train_test_split",
+    "Estimate",
+    "estimate_mean",
+    "paired_difference",
 ]

@@ -10,6 +10,7 @@ from workings.core.estimator import clone
 from workings.core.pipeline import final_step
 from workings.core.settings import check_choice
 from workings.core.ties import first_highest
+from workings.evaluate.error_bars import Estimate, difference_over_splits
 from workings.evaluate.held_out import Experiment, Outcome
 from workings.evaluate.split_results import SplitResults
 from workings.tables.arrays import Data, Floats
@@ -83,22 +84,42 @@ class Comparison:
     def __iter__(self) -> Any:
         return iter(self.candidates)
 
+    def difference(self, first: Any, second: Any, measure: str | None = None) -> Estimate:
+        """The first candidate's measure minus the second's, paired split by split.
+
+        Splits share rows, so the standard error is widened by Nadeau and Bengio's correction. It is
+        a rough guide: a difference between equally good models is still now and then called clear.
+
+        Args:
+            first: A model's name, or a value of the setting.
+            second: Another.
+            measure: By default, the measure that decides.
+        """
+        name = measure or self.measure
+        trained, held_out = np.sum(list(self._experiment.sizes.values()), axis=0)
+        return difference_over_splits(self[first][name], self[second][name], held_out / trained)
+
     def summary(self, *others: str) -> WorkedTable:
-        """Each candidate's mean score and its spread, then the means of any other measures."""
+        """Each candidate's mean, spread and `difference` from the best, then any other means."""
+        behind = [self.difference(candidate, self.best) for candidate in self.candidates]
         columns = [
             (self.name, self.candidates if self.is_numeric else list(map(str, self.candidates))),
             (self.measure, [results.mean(self.measure) for results in self._results]),
             ("sd", [results.spread(self.measure) for results in self._results]),
+            ("- best", [difference.mean for difference in behind]),
+            ("error bar", [difference.error_bar for difference in behind]),
         ]
         for other in others:
             if not any(other in results for results in self._results):
                 self._experiment.measures.check_known(other, self._results[0].measures)
             columns.append((other, [r.mean(other) if other in r else "-" for r in self._results]))
         digits = {name: 3 for name in (self.measure, *others) if name not in LOWER_IS_BETTER}
-        digits |= {"sd": 3} if self.measure in digits else {}
-        note = f"Means over {counted(self.scores.shape[1], self.unit)}."
-        if set(digits) - {"accuracy", "sd"}:
+        splits = counted(self.scores.shape[1], self.unit)
+        note = f"Means over {splits}. The error bar is that of the difference from the best."
+        if set(digits) - {"accuracy"}:
             note = f"{note} {self._experiment.measures.note}".strip()
+        if self.measure in digits:
+            digits |= dict.fromkeys(["sd", "- best", "error bar"], 3)
         return WorkedTable(columns, best=self._best_at, digits=digits, note=note)
 
     def __repr__(self) -> str:
@@ -181,11 +202,11 @@ def choose_setting(
         >>> from workings import KNeighborsClassifier
         >>> x, y = [1, 2, 3, 4, 5, 6, 11, 12, 13], list("aaaaaabbb")
         >>> print(choose_setting(KNeighborsClassifier(), "n_neighbors", [1, 5], x, y, cv=3))
-        n_neighbors  accuracy     sd
-        -----------  --------  -----
-                  1     1.000  0.000  <- best
-                  5     0.667  0.000
-        Means over 3 folds.
+        n_neighbors  accuracy     sd  - best  error bar
+        -----------  --------  -----  ------  ---------
+                  1     1.000  0.000   0.000      0.000  <- best
+                  5     0.667  0.000  -0.333      0.000
+        Means over 3 folds. The error bar is that of the difference from the best.
     """
     experiment = Experiment([model], X, y, cv, positive)
     experiment.measures.check(measure, [model])

@@ -74,6 +74,7 @@ class Experiment:
 
         self.cv = as_splitter(cv, stratified=roles == {"classifier"})
         self.unit = unit_of(self.cv)
+        self.sizes: dict[int, tuple[int, int]] = {}  # each split's training and held-out rows
 
     def splits(self) -> Iterator[tuple[str, Split]]:
         """Each split with its name, such as 'fold 1'. Long runs show their progress."""
@@ -81,6 +82,7 @@ class Experiment:
         splits = self.cv.split(rows, self.truth)
         numbers = progress(range(1, self.cv.get_n_splits(rows, self.truth) + 1), f"{self.unit}s")
         for number, split in zip(numbers, splits, strict=True):
+            self.sizes[number] = len(split[0]), len(split[1])
             yield f"{self.unit} {number}", split
 
     def outcome(self, model: Any, name: str, split: Split, probabilities: bool = True) -> Outcome:
