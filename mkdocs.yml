@@ -161,6 +161,8 @@ markdown_extensions:
       style: src/workings/drawing/workings.mplstyle
       preload: [numpy, pandas, scipy, sklearn]
       browser_imports: [numpy, workings, chardet, python_calamine]
+      practice: workings.practice
+      rounding: workings.tables.formatting.half_up
   - admonition
   - attr_list
   - def_list

@@ -9,6 +9,7 @@ from mkdocs.utils import is_markdown_file
 
 from bookbuild.faults import Fault
 from bookbuild.pages.parsing import Fence, Page
+from bookbuild.pages.steps import import_line
 from bookbuild.running.cache import Cache, digest, files_in, fingerprint, software
 from bookbuild.running.inputs import UNKNOWABLE, Disk, Inputs
 from bookbuild.running.results import Job, Result
@@ -16,6 +17,13 @@ from bookbuild.running.workers import start_job
 
 RUNNER = Path(__file__).parent / "running"
 EXTENSION = "bookbuild.extension"
+DRAWS = 20
+PRACTICE_TABLE = """import json
+{import_line}
+draws = [practice.problem({kind!r}, seed) for seed in {seeds}]
+print(draws[0].table, draws[0].solution)
+print(json.dumps([draw.as_json() for draw in draws]))
+"""
 
 
 class Book:
@@ -28,6 +36,8 @@ class Book:
         style: A matplotlib style file.
         preload: Libraries that are slow to import, and are loaded once for all blocks.
         browser_imports: What Python in the page can import, besides the standard library.
+        practice: The module whose `problem` draws practice tables, and whose `check` tries code.
+        rounding: The function that a number in prose goes through before it is cut short.
         cache: The folder for results.
     """
 
@@ -39,6 +49,8 @@ class Book:
         style: str = "",
         preload: Sequence[str] = (),
         browser_imports: Sequence[str] = (),
+        practice: str = "",
+        rounding: str = "",
         cache: str | Path = ".cache/build",
     ) -> None:
         self.root = Path(root).resolve()
@@ -48,6 +60,7 @@ class Book:
         self.style = str(self.root / style) if style else ""
         self.preload = list(preload)
         self.browser_imports = set(browser_imports)
+        self.practice, self.rounding = practice, rounding
         self.cache_home = self.root / cache
         self.faults: list[Fault] = []
         self.converting: Page | None = None  # known only with the hooks
@@ -139,19 +152,27 @@ class Book:
         jobs = [job for block in blocks for job in (self._job(block), self._job_alone(block))]
         return {digest(job): job for job in jobs}
 
-    def _job(self, block: Fence) -> Job:
-        raises, warns, answer, starter = (
-            block.options.get(name, "") for name in ("raises", "warns", "answer", "starter")
+    def _job(self, fence: Fence) -> Job:
+        job = Job(fence.code, self.style, [str(source) for source in self.sources], fence.given)
+        if fence.step:
+            job.code = fence.step.trial(self.practice)
+        elif fence.language == "practice":
+            job.code = PRACTICE_TABLE.format(
+                import_line=import_line(self.practice),
+                kind=fence.code.strip(),
+                seeds=range(1 + DRAWS * fence.position, 1 + DRAWS * (fence.position + 1)),
+            )
+        job.earlier = [f"{other.given}\n{other.code}" for other in fence.earlier]
+        job.fields, job.rounding = sorted({text for text, _ in fence.fields}), self.rounding
+        job.raises, job.warns, job.answer, job.starter = (
+            fence.options.get(name, "") for name in ("raises", "warns", "answer", "starter")
         )
-        earlier = [other.code for other in block.earlier]
-        fields = sorted({text for text, _ in block.fields})
-        sources = [str(source) for source in self.sources]
-        return Job(block.code, earlier, fields, raises, warns, answer, starter, self.style, sources)
+        return job
 
     def _job_alone(self, block: Fence) -> Job:
         """For most blocks, this is their own job."""
         job = self._job(block)
-        if block.is_whole or not block.visible_lines:
+        if not block.layout or block.is_whole or not block.visible_lines:
             return job
         return replace(job, code=block.visible_code, earlier=[], fields=[], answer="")
 

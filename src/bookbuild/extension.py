@@ -58,7 +58,7 @@ class Expand(Step, Preprocessor):
             if re.search(r"(?m)^ *```python", text):
                 raise RuntimeError(NOT_IN_A_PAGE.format(text))
             return lines
-        book.run(page.blocks)
+        book.run(page.runs)
         rendering = self.extension.rendering = Rendering(page, book)
         self.extension.blocks = Blocks(rendering, self.md)
         return rendering.markdown().split("\n")
@@ -81,6 +81,7 @@ class Report(Step, Postprocessor):
             known += [fault for fault in rendering.faults if fault not in known]
             if rendering.faults and self.extension.stops:
                 raise RuntimeError(list_faults(rendering.faults))
+            return rendering.with_exercise_ids(text)
         return text
 
 

@@ -55,7 +55,7 @@ def on_files(files: Files, config: MkDocsConfig) -> None:
             files.remove(file)
             files.append(file)  # so that pages without code are converted while blocks run
         if file.src_uri not in kept.entries:
-            book.start(page.blocks)
+            book.start(page.runs)
     if kept.api_pages:  # mkdocstrings writes the styles only of handlers that were asked for
         config.plugins["mkdocstrings"].get_handler("python")  # type: ignore[attr-defined]
 

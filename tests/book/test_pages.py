@@ -27,14 +27,14 @@ def built(site, book, page):
 def test_every_block_and_exercise_reaches_its_page(site, book):
     for page in book.pages.values():
         html = built(site, book, page)
-        assert html.count('<div class="block"') == len(page.blocks), page.name
-        assert html.count('<details class="solution"') == len(page.exercises), page.name
+        assert html.count('<div class="block"') + html.count("<book-practice") == len(page.runs)
+        assert html.count('<div class="admonition exercise" data-id=') == len(page.exercises)
         assert not re.search("[\x02\x03\ue000\ue001]", html), f"{page.name} shows a placeholder"
 
 
 def test_the_page_shows_just_the_lines_that_a_reader_copies_and_runs(site, book):
     for page in book.pages.values():
-        shown = re.findall(r'(?s)<div class="block".*?<pre>(.*?)</pre>', built(site, book, page))
+        shown = re.findall(r"(?s)<pre>(.*?)</pre>", built(site, book, page))
         codes = {unescape(re.sub("<.*?>", "", code)).strip() for code in shown}
         for block in page.blocks:
             if block.visible_lines and block.layout["source"] == "above":
@@ -69,13 +69,14 @@ def test_no_term_is_introduced_twice(book):
     assert [term for term, count in uses.items() if count > 1] == []
 
 
-def test_there_are_70_exercises_with_hints_and_executed_solutions(book, chapters):
-    exercises = [exercise for page in chapters for exercise in page.exercises]
-    assert len(exercises) >= 70
-    for exercise in exercises:
-        solution = [block for block in exercise.blocks if block.start > exercise.folded["solution"]]
-        assert "hint" in exercise.folded, exercise.number
-        assert any(book.result(block).outputs for block in solution), exercise.number
+def test_no_two_things_in_the_book_keep_work_under_one_id(site, book):
+    pages = "".join(built(site, book, page) for page in book.pages.values())
+    uses = Counter(re.findall(r'<[^<>]* data-id="([^"]+)"', pages))
+    assert [name for name, count in uses.items() if count > 1] == []
+
+
+def test_there_are_at_least_70_exercises(chapters):
+    assert sum(len(page.exercises) for page in chapters) >= 70
 
 
 def test_building_imports_nothing_that_only_publishing_needs(book):

@@ -52,7 +52,7 @@ def pasted(block):
 def test_a_pasted_block_prints_what_the_page_shows(book, name, paste, encoding):
     blocks = [block for block in book.pages[name].blocks if block.visible_lines]
     book.run(blocks)
-    programs = ["\n\n".join(each.visible_code for each in pasted(block)) + "\n" for block in blocks]
+    programs = ["\n\n".join(each.copied_code for each in pasted(block)) + "\n" for block in blocks]
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         runs = list(pool.map(lambda code: paste(code, encoding), programs))
     for block, run in zip(blocks, runs, strict=True):

@@ -121,7 +121,7 @@ class Notebook:
 
 
 def code_cell(block: Fence) -> NotebookNode:
-    cell = new_code_cell(block.visible_code)
+    cell = new_code_cell(block.copied_code)
     if "raises" in block.options:
         cell.metadata.tags = ["raises-exception"]  # Run All goes on past it
     if "fold" in block.options:

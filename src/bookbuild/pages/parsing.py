@@ -12,6 +12,8 @@ import markdown_exec
 from markdown.extensions.toc import slugify
 
 from bookbuild.faults import Fault
+from bookbuild.pages.programs import Program
+from bookbuild.pages.steps import Step
 
 FRONT_MATTER = re.compile(r"\A---[ \t]*\n.*?\n---[ \t]*\n", re.DOTALL)
 FENCE = re.compile(
@@ -62,6 +64,12 @@ class Fence:
     """The values and claims that are evaluated after it, each with its offset."""
     earlier: list["Fence"] = field(default_factory=list, repr=False)
     """The blocks before it in its session."""
+    given: str = ""
+    """The part of a program that is defined before it runs."""
+    step: Step | None = None
+    """What a `build` fence asks for, if the page has that function."""
+    position: int = 0
+    """How many fences before it on the page hold the same."""
 
     @cached_property
     def options(self) -> dict[str, str]:
@@ -101,6 +109,11 @@ class Fence:
     def visible_code(self) -> str:
         return "\n".join(self.visible_lines.values()).strip()
 
+    @property
+    def copied_code(self) -> str:
+        """What a reader takes away: the functions that it uses, and its visible lines."""
+        return f"{self.given}\n\n{self.visible_code}".strip()
+
 
 @dataclass
 class Exercise:
@@ -109,8 +122,16 @@ class Exercise:
     number: str
     title: str
     start: int
+    end: int
     folded: dict[str, int]
-    blocks: list[Fence]
+    fences: list[Fence]
+
+    @property
+    def blocks(self) -> list[Fence]:
+        return [fence for fence in self.fences if fence.layout]
+
+    def fence_of(self, language: str) -> Fence | None:
+        return next((fence for fence in self.fences if fence.language == language), None)
 
     def block_with(self, option: str) -> Fence | None:
         return next((block for block in self.blocks if option in block.options), None)
@@ -141,7 +162,7 @@ class Page:
 
     @cached_property
     def fences(self) -> list[Fence]:
-        return [
+        fences = [
             Fence(
                 found["language"],
                 found["options"].strip(),
@@ -152,6 +173,27 @@ class Page:
             )
             for found in FENCE.finditer(self.text)
         ]
+        programs = programs_in(fences)
+        for position, fence in enumerate(fences):
+            fence.position = sum(other.code == fence.code for other in fences[:position])
+            if used := programs.get(fence.options.get("uses", "")):
+                fence.given = used.definitions
+            name, _, function = fence.code.strip().partition(".")
+            program = programs.get(name) if fence.language == "build" else None
+            if program and function in program.functions:
+                fence.step = Step(program, function, fence.options.get("check", function))
+                fence.given = fence.step.given
+        return fences
+
+    @cached_property
+    def programs(self) -> dict[str, Program]:
+        return programs_in(self.fences)
+
+    @cached_property
+    def runs(self) -> list[Fence]:
+        """The blocks, and the other fences for which the build runs something."""
+        asking = [fence for fence in self.fences if fence.step or fence.language == "practice"]
+        return self.blocks + asking
 
     @cached_property
     def prose(self) -> str:
@@ -189,12 +231,12 @@ class Page:
             Exercise(
                 self.numbered(count),
                 found["title"] or "",
-                found.start(),
+                *found.span(),
                 {part[1]: part.start() for part in FOLDED.finditer(self.prose, *found.span())},
                 [
-                    block
-                    for block in self.blocks
-                    if block.indent and found.start() < block.start < found.end()
+                    fence
+                    for fence in self.fences
+                    if fence.indent and found.start() < fence.start < found.end()
                 ],
             )
             for count, found in enumerate(EXERCISE.finditer(self.prose), 1)
@@ -217,6 +259,10 @@ class Page:
         section = TERMS_SECTION.search(self.prose)
         entries = DEFINITION.finditer(self.prose, *section.span(1)) if section else []
         return [(entry[1].strip(), " ".join(entry[2].split()), entry.start()) for entry in entries]
+
+
+def programs_in(fences: list[Fence]) -> dict[str, Program]:
+    return {f.options["program"]: Program(f.code) for f in fences if "program" in f.options}
 
 
 def fields_in(text: str) -> list[tuple[str, int]]:

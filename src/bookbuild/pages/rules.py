@@ -1,27 +1,55 @@
 """The faults that show in a page's text, before any of it runs."""
 
+import ast
 import codeop
 import re
 import warnings
 from collections.abc import Iterator
 
 from bookbuild.faults import Fault
-from bookbuild.pages.parsing import LAYOUT_OPTIONS, OPTION, Fence, Page, fields_in, term_anchor
+from bookbuild.pages.answers import DECIMALS, NUMBER
+from bookbuild.pages.parsing import (
+    LAYOUT_OPTIONS,
+    OPTION,
+    Exercise,
+    Fence,
+    Page,
+    fields_in,
+    term_anchor,
+)
 
-OPTIONS = ["caption", "alt", "fold", "raises", "warns", "answer", "tolerance", "choices", "starter"]
-OPTIONS += LAYOUT_OPTIONS
+ANSWER_OPTIONS = ["decimals", "tolerance", "choices"]
+BLOCK_OPTIONS = [
+    "caption",
+    "alt",
+    "fold",
+    "raises",
+    "warns",
+    "program",
+    "uses",
+    "starter",
+    "answer",
+]
+OPTIONS = {
+    "python": BLOCK_OPTIONS + ANSWER_OPTIONS + LAYOUT_OPTIONS,
+    "build": ["check"],
+    "practice": [],
+}
 SHOWN_LANGUAGES = ["source", "text", "sh", "toml", "yaml", "markdown", "pycon"]
-NUMBER = re.compile(r"\d*\.?\d+(e-?\d+)?")
 WIDTH = 76
+MOST_PROGRAM_LINES = 25
 
 
 def written_faults(page: Page) -> Iterator[Fault]:
     for found in re.finditer(r"(?m)^ *(```|~~~)", page.prose):
         yield page.fault(found.start(), "This fence is not closed at the same indentation.")
     for fence in page.fences:
-        if fence.language not in ["python", *SHOWN_LANGUAGES]:
-            known = ", ".join(SHOWN_LANGUAGES)
-            yield page.fault(fence.start, f"A fence's language is python, or one of: {known}.")
+        if fence.language in OPTIONS:
+            yield from (page.fault(fence.start, message) for message in header_faults(fence))
+            yield from (page.fault(fence.start, message) for message in program_faults(fence, page))
+        elif fence.language not in SHOWN_LANGUAGES:
+            known = ", ".join([*OPTIONS, *SHOWN_LANGUAGES])
+            yield page.fault(fence.start, f"A fence's language is one of: {known}.")
     for block in page.blocks:
         yield from (page.fault(block.start, message) for message in option_faults(block))
         for line, message in layout_faults(block):
@@ -29,18 +57,54 @@ def written_faults(page: Page) -> Iterator[Fault]:
     for text, offset in fields_in(page.prose):
         if not page.block_before(offset):
             yield page.fault(offset, f"{text} has no Python block before it.")
-    yield from exercise_faults(page)
+    for exercise in page.exercises:
+        yield from (page.fault(exercise.start, message) for message in exercise_faults(exercise))
+    yield from stray_faults(page)
     yield from term_faults(page)
 
 
-def option_faults(block: Fence) -> Iterator[str]:
-    if rest := OPTION.sub("", block.header).strip():
+def header_faults(fence: Fence) -> Iterator[str]:
+    if rest := OPTION.sub("", fence.header).strip():
         yield f'Cannot read the fence option {rest!r}. Write options as name="value".'
-    for name in block.options:
-        if name not in OPTIONS:
-            yield f"Unknown fence option {name!r}. The options are {', '.join(OPTIONS)}."
-        if name in ("tolerance", "choices") and "answer" not in block.options:
-            yield f'The option {name} needs answer="..." beside it.'
+    known = OPTIONS[fence.language]
+    for name in fence.options:
+        if name not in known:
+            yield f"Unknown fence option {name!r}. The options are: {', '.join(known) or 'none'}."
+
+
+def program_faults(fence: Fence, page: Page) -> Iterator[str]:
+    if fence.language == "build" and not fence.step:
+        known = [
+            f"{name}.{f}" for name, program in page.programs.items() for f in program.functions
+        ]
+        yield f"A build fence names one function of a program on its page: {', '.join(known)}."
+    if "uses" in fence.options and fence.options["uses"] not in page.programs:
+        yield f'No block on this page has program="{fence.options["uses"]}".'
+    if (name := fence.options.get("program")) is None or not compiles(fence.code):
+        return
+    program = page.programs[name]
+    if sum(other.options.get("program") == name for other in page.fences) > 1:
+        yield f"Two blocks are the program {name!r}."
+    if not program.functions or "uses" in fence.options or fence.earlier:
+        yield "A program stands alone: imports and functions, and then lines that try them."
+    if program.length > MOST_PROGRAM_LINES:
+        yield (
+            f"Up to its last function, this program has {program.length} lines besides blank ones, "
+            f"imports and docstrings. The most is {MOST_PROGRAM_LINES}."
+        )
+    for function in program.functions.values():
+        if len((ast.get_docstring(function) or "").splitlines()) != 1:
+            yield f"{function.name} needs a one-line docstring: what it takes and returns."
+
+
+def option_faults(block: Fence) -> Iterator[str]:
+    given = [name for name in ANSWER_OPTIONS if name in block.options]
+    if given and "answer" not in block.options:
+        yield f'The option {given[0]} needs answer="..." beside it.'
+    if len(given) > 1:
+        yield f"Give only one of {' and '.join(given)}. With decimals, the last digit counts."
+    if not DECIMALS.fullmatch(block.options.get("decimals", "0")):
+        yield f"The decimals must be a digit, not {block.options['decimals']!r}."
     if "caption" in block.options and block.output_form == "code":
         yield 'A caption cannot go with result="..." or source="console". Use title="...".'
     if "fold" in block.options and block.layout["source"] != "above":
@@ -80,21 +144,25 @@ def compiles(code: str) -> bool:
     return True
 
 
-def exercise_faults(page: Page) -> Iterator[Fault]:
-    for exercise in page.exercises:
-        if "hint" not in exercise.folded:
-            yield page.fault(exercise.start, "This exercise has no `??? hint`.")
-        solution = exercise.folded.get("solution", len(page.text))
-        if not any(block.start > solution for block in exercise.blocks):
-            yield page.fault(exercise.start, "This exercise has no `??? solution` with a block.")
-        if sum("answer" in block.options for block in exercise.blocks) > 1:
-            yield page.fault(exercise.start, "This exercise has more than one answer.")
-        if exercise.block_with("starter") and not exercise.block_with("answer"):
-            yield page.fault(exercise.start, 'A starter needs answer="..." on the solution.')
-    inside = {block.start for exercise in page.exercises for block in exercise.blocks}
-    for block in page.blocks:
-        if block.start not in inside and {"answer", "starter"} & set(block.options):
-            yield page.fault(block.start, "An answer or a starter belongs inside an exercise.")
+def exercise_faults(exercise: Exercise) -> Iterator[str]:
+    if not exercise.fence_of("practice"):
+        for part in ("hint", "solution"):
+            if part not in exercise.folded:
+                yield f"This exercise has no `??? {part}`."
+    answers = [f for f in exercise.fences if "answer" in f.options or f.language == "build"]
+    if len(answers) > 1:
+        yield "This exercise has more than one answer or build fence."
+    if exercise.block_with("starter") and not exercise.block_with("answer"):
+        yield 'A starter needs answer="..." on the solution.'
+
+
+def stray_faults(page: Page) -> Iterator[Fault]:
+    inside = {fence.start for exercise in page.exercises for fence in exercise.fences}
+    for fence in page.fences:
+        asks = fence.language == "build" or {"answer", "starter"} & set(fence.options)
+        if asks and fence.start not in inside:
+            message = "An answer, a starter or a build fence belongs inside an exercise."
+            yield page.fault(fence.start, message)
 
 
 def term_faults(page: Page) -> Iterator[Fault]:

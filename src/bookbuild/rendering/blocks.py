@@ -46,10 +46,13 @@ class Blocks:
             )
         except ValueError as error:
             return self.rendering.fail(block.start, f"Cannot use this source or tabs: {error}")
-        html = str(laid_out)
+        html = markup.with_copy(str(laid_out), block.given)
+        given = markup.given_html(block.given)
         if label := block.options.get("fold"):
             summary = f'<details class="fold"><summary>{escape(label)}</summary>'
-            html = LISTING.sub(lambda code: f"{summary}{code[0]}</details>", html, count=1)
+            html = LISTING.sub(lambda code: f"{summary}{given}{code[0]}</details>", html, count=1)
+        elif block.visible_lines:
+            html = given + html
         if block.visible_lines and any(other.visible_lines for other in block.earlier):
             html = CONTINUES + html
         html = f'<div class="block"{self.attributes(block)}>{self.rendering.released(html)}</div>'
@@ -61,7 +64,7 @@ class Blocks:
     def attributes(self, block: Fence) -> str:
         attributes = ""
         if self.book.is_runnable(block):
-            attributes += " data-runnable"
+            attributes += f' data-runnable data-id="{self.rendering.ids[block.start]}"'
         if block.layout["id"]:
             attributes += f' id="{escape(block.layout["id"])}"'
         for exercise in self.page.exercises:

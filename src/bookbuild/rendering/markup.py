@@ -1,13 +1,14 @@
 """The HTML of code, math, figures, sliders and answers."""
 
 import re
-from html import escape
+from html import escape, unescape
 
 from math_core import LatexToMathML
 from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
+from bookbuild.pages.answers import tolerance_of
 from bookbuild.rendering.numbering import Numbered
 from bookbuild.running.capture import Output
 
@@ -30,6 +31,27 @@ def code_html(code: str) -> str:
 def listing_html(file: str, source: str) -> str:
     caption = f"<figcaption><code>{escape(file)}</code></figcaption>"
     return f'<figure class="source">{caption}{code_html(source)}</figure>'
+
+
+def given_html(code: str) -> str:
+    """The part of a program that a block or a step relies on."""
+    if not code:
+        return ""
+    names = ", ".join(re.findall(r"(?m)^def (\w+)", code)) or "the imports"
+    return (
+        f'<details class="fold given"><summary>Given: {names}</summary>{code_html(code)}</details>'
+    )
+
+
+def with_copy(html: str, given: str) -> str:
+    """Make the first listing's Copy button hand over the given code too."""
+
+    def copying(code: re.Match[str]) -> str:
+        own = unescape(re.sub("<.*?>", "", code[1])).strip()
+        copied = escape(f"{given}\n\n{own}\n").replace("\n", "&#10;")
+        return f'<code data-copy="{copied}">{code[1]}</code>'
+
+    return re.sub(r"(?s)<code>(.*?)</code>", copying, html, count=1) if given else html
 
 
 def caption_tags(numbered: Numbered | None, caption: str) -> tuple[str, str]:
@@ -69,13 +91,10 @@ def svg_html(svg: str, alt: str, prefix: str) -> str:
     return svg.replace("<svg", f'<svg class="plot" role="img" aria-label="{escape(alt)}"', 1)
 
 
-def answer_attributes(answer: float | str, tolerance: str | None) -> str:
-    """Without a tolerance, a whole number must be exact and any other within 1%."""
+def answer_attributes(answer: float | str, options: dict[str, str]) -> str:
     if isinstance(answer, str):
         return f' data-answer="{escape(answer)}"'
-    answer = float(f"{answer:.12g}")
-    allowed = float(tolerance) if tolerance else 0 if answer.is_integer() else abs(answer) / 100
-    return f' data-answer="{answer:.12g}" data-tolerance="{allowed:.6g}"'
+    return f' data-answer="{answer:.12g}" data-tolerance="{tolerance_of(options):.6g}"'
 
 
 def answer_html(attributes: str, choices: list[str]) -> str:

@@ -8,16 +8,20 @@ from math_core import LatexError
 
 from bookbuild.book import Book
 from bookbuild.faults import Fault
+from bookbuild.pages.answers import answer_faults, choices_in
+from bookbuild.pages.ids import work_ids
 from bookbuild.pages.parsing import INLINE, Exercise, Fence, Page, edited, entry_of, term_anchor
-from bookbuild.pages.rules import NUMBER, written_faults
+from bookbuild.pages.rules import written_faults
 from bookbuild.rendering import markup
 from bookbuild.rendering.glossary import glossary
 from bookbuild.rendering.listings import listings
 from bookbuild.rendering.numbering import Numbered
+from bookbuild.rendering.practice import practice_html
 from bookbuild.rendering.values import as_markdown, filled_latex
 
 HELD = re.compile("\ue000(\\d+)\ue001")
 BLOCK_ID = "book-block-"
+EXERCISE_BOX = '<div class="admonition exercise"'
 STRAY = {
     "$": r"This $ opens no math. Write money as \$, and math with no space inside its $ signs.",
     "{{": "A value is written {{ like this }}, with the spaces.",
@@ -31,6 +35,7 @@ class Rendering:
     def __init__(self, page: Page, book: Book) -> None:
         self.page, self.book = page, book
         self.held: list[str] = []
+        self.ids = work_ids(page)
         self.faults = list(written_faults(page))
 
     def markdown(self) -> str:
@@ -43,12 +48,20 @@ class Rendering:
                 f'{block.indent}```python exec="on" id="{BLOCK_ID}{position}"\n{block.indent}```'
             )
             edits.append((block.start, block.end, fence))
-        for fence_ in page.fences:
-            if fence_.language == "source":
-                edits.append((fence_.start, fence_.end, fence_.indent + self.source(fence_)))
+        makers = {"source": self.source, "practice": self.practice, "build": self.step}
+        for other in page.fences:
+            if other.language in makers:
+                edits.append((other.start, other.end, other.indent + makers[other.language](other)))
         for exercise in page.exercises:
             edits += self.exercise_edits(exercise)
         return edited(page.text, edits)
+
+    def with_exercise_ids(self, html: str) -> str:
+        """Markdown has no way to give a box an attribute."""
+        for exercise in self.page.exercises:
+            named = f'{EXERCISE_BOX} data-id="{self.ids[exercise.start]}">'
+            html = html.replace(f"{EXERCISE_BOX}>", named, 1)
+        return html
 
     def hold(self, html: str) -> str:
         self.held.append(html)
@@ -105,6 +118,28 @@ class Rendering:
             return self.fail(fence.start, str(error))
         return self.hold("".join(markup.listing_html(*listing) for listing in found.items()))
 
+    def practice(self, fence: Fence) -> str:
+        result = self.book.result(fence)
+        if result.faults:
+            return self.fail(fence.start, result.faults[0][1])
+        count = sum(f.language == "practice" and f.start <= fence.start for f in self.page.fences)
+        label = f"Practice {self.page.numbered(count)}"
+        return self.hold(practice_html(result, self.ids[fence.start], label))
+
+    def step(self, fence: Fence) -> str:
+        if (step := fence.step) is None:
+            return ""
+        result, practice = self.book.result(fence), self.book.practice
+        for _, message in result.faults:
+            self.fail(fence.start, f"The program's own {step.function} must pass. {message}")
+        runnable = " data-runnable" if self.book.browser_imports >= set(result.imports) else ""
+        starter = markup.with_copy(markup.code_html(step.starter(practice)), step.given)
+        return self.hold(
+            f'<div class="block"{runnable} data-id="{self.ids[fence.start]}" '
+            f'data-check="{escape(step.ending(practice))}">'
+            f'{markup.given_html(step.given)}{starter}<div class="output"></div></div>'
+        )
+
     def exercise_edits(self, exercise: Exercise) -> Iterator[tuple[int, int, str]]:
         """Number the title, and put the entry box between the question and the hint."""
         numbered = Numbered("exercise", exercise.number)
@@ -117,18 +152,26 @@ class Rendering:
             yield after + 2, after + 2, f"{number} "
         else:
             yield after, after, f' "{number}"'
-        solution = exercise.block_with("answer")
-        if solution and exercise.folded and (attributes := self.answer(exercise)):
-            choices = [text for text in solution.options.get("choices", "").split("|") if text]
-            answer = self.book.result(solution).answer
-            if choices and answer not in choices:
-                self.fail(solution.start, f"The answer {answer!r} is not one of {choices}.")
+        if exercise.folded and (box := self.answer_box(exercise)):
             at = min(exercise.folded.values())
-            yield at, at, f"\n    {self.hold(markup.answer_html(attributes, choices))}\n\n"
+            yield at, at, f"\n    {self.hold(box)}\n\n"
+        build = exercise.fence_of("build")
+        if build and build.step and "solution" in exercise.folded:
+            at = self.page.text.index("\n", exercise.folded["solution"])
+            yield at, at, f"\n\n        {self.hold(markup.code_html(build.step.solution))}\n"
+
+    def answer_box(self, exercise: Exercise) -> str:
+        solution = exercise.block_with("answer")
+        if solution is None or (answer := self.book.result(solution).answer) is None:
+            return ""
+        question = self.page.prose[exercise.start : min(exercise.folded.values())]
+        for message in answer_faults(answer, solution.options, question):
+            self.fail(solution.start, message)
+        attributes = f' data-id="{self.ids[exercise.start]}/answer"{self.answer(exercise)}'
+        return markup.answer_html(attributes, choices_in(solution.options))
 
     def answer(self, exercise: Exercise) -> str:
         solution = exercise.block_with("answer")
         if solution is None or (answer := self.book.result(solution).answer) is None:
             return ""
-        tolerance = solution.options.get("tolerance", "")
-        return markup.answer_attributes(answer, tolerance if NUMBER.fullmatch(tolerance) else None)
+        return markup.answer_attributes(answer, solution.options)

@@ -6,6 +6,7 @@ from collections import Counter
 
 from bookbuild.book import Book
 from bookbuild.pages.parsing import Fence, Page, edited
+from bookbuild.rendering.practice import draws_of
 from bookbuild.rendering.values import plain_mark, plain_text
 from bookbuild.running.capture import Output
 
@@ -22,6 +23,7 @@ def mark_edits(page: Page, book: Book, markdown: bool = False) -> list[tuple[int
 
 def page_text(page: Page, book: Book) -> str:
     shown = [(block.end, block.end, block_text(block, book)) for block in page.blocks]
+    shown += [(f.end, f.end, asked_text(f, book)) for f in page.runs if not f.layout]
     headers = [
         (block.start, page.text.index("\n", block.start), f"{block.indent}```python")
         for block in page.blocks
@@ -38,6 +40,20 @@ def block_text(block: Fence, book: Book) -> str:
     if result.answer is not None:
         lines.append(f"[answer: {result.answer}]")
     return "\n" + textwrap.indent("\n".join(lines), block.indent)
+
+
+def asked_text(fence: Fence, book: Book) -> str:
+    """A step's starter, or a practice table's first draw."""
+    result = book.result(fence)
+    if fence.step:
+        text = f"{fence.given}\n\n{fence.step.starter(book.practice)}".strip()
+    else:
+        text = (
+            ""
+            if result.faults
+            else f"{draws_of(result)[0]['question']}\n{result.outputs[0]['text']}"
+        )
+    return "\n" + textwrap.indent(text, fence.indent)
 
 
 def output_text(output: Output) -> str:

@@ -84,7 +84,7 @@ class KeptPages:
             source = self.book.pages[name]
             if name not in self.converted or source.name in faulty:
                 continue
-            read = self.book.inputs_of(source.blocks)
+            read = self.book.inputs_of(source.runs)
             if INCLUDES_A_FILE in source.text or not all(map(self.book.is_current, read)):
                 continue
             entry = {

@@ -21,6 +21,7 @@ class Capture(io.TextIOBase):
 
     def __init__(self) -> None:
         self.outputs: list[Output] = []
+        self.tables: list[Any] = []
         self.namespace: dict[str, Any] = {"__name__": "__main__", "print": self.print}
 
     def __enter__(self) -> "Capture":
@@ -48,6 +49,7 @@ class Capture(io.TextIOBase):
                 self.write(" " if sep is None else sep)
             if html := table_html(value):
                 self.outputs.append({"kind": "table", "text": str(value), "html": html})
+                self.tables.append(value)
             else:
                 self.write(str(value))
         self.write("\n" if end is None else end)

@@ -11,6 +11,7 @@ from typing import Any
 import matplotlib.pyplot as plt
 
 from bookbuild.running.capture import Capture
+from bookbuild.running.fields import field_text
 from bookbuild.running.figures import use_style
 from bookbuild.running.inputs import Watcher, is_inside, noting_imports
 from bookbuild.running.interpreter import FILES, Interpreter, file_of
@@ -28,19 +29,22 @@ def execute(job: Job) -> Result:
         python = Interpreter(capture.namespace)
         replay(job.earlier, python)
         capture.outputs.clear()
+        capture.tables.clear()
         with (
             redirect_stderr(io.StringIO()) as complaints,
             warnings.catch_warnings(record=True) as warned,
         ):
             warnings.simplefilter("always")
             with noting_imports((FILES, *job.sources)) as imports:
-                error = python.run(job.code, NAME)
+                error = python.run(job.given, "given") if job.given else None
+                error = error or python.run(job.code, NAME)
             result.imports = sorted(imports - sys.stdlib_module_names)
             expected = [*job.sources, *filter(None, sys.path)]
             result.reads_files = not all(is_inside(path, expected) for path in watcher.opened)
             result.outputs = list(capture.outputs)
             judge_warnings(warned, job.warns, result)
             judge_error(error, job.raises, result)
+            judge_tables(capture.tables, result)
             if error is None or is_a(error, job.raises):
                 judge_ending(job, complaints.getvalue(), python.namespace, result)
                 warnings.simplefilter("error")
@@ -63,6 +67,13 @@ def judge_ending(job: Job, complaints: str, namespace: dict[str, Any], result: R
         result.faults.append((0, "The block draws a figure but never calls plt.show()."))
     if job.starter and job.starter not in namespace:
         result.faults.append((0, f"The starter does not set {job.starter!r}."))
+
+
+def judge_tables(tables: list[Any], result: Result) -> None:
+    """A table may say which of its cells cannot be redone from its printed digits."""
+    for table in tables:
+        if hasattr(type(table), "pencil_faults"):
+            result.faults += [(0, message) for message in table.pencil_faults()]
 
 
 def is_a(problem: BaseException, kind: str) -> bool:
@@ -103,7 +114,7 @@ def judge_warnings(warned: list[Any], declared: str, result: Result) -> None:
 def evaluate(job: Job, namespace: dict[str, Any], result: Result) -> None:
     for field in job.fields:
         try:
-            result.values[field] = field_text(field, namespace)
+            result.values[field] = field_text(field, namespace, job.rounding)
         except BaseException as error:
             result.field_faults[field] = described(error)
     if job.answer:
@@ -111,19 +122,6 @@ def evaluate(job: Job, namespace: dict[str, Any], result: Result) -> None:
             result.answer = plain_answer(eval(job.answer, namespace))
         except BaseException as error:
             result.faults.append((0, f"The answer {job.answer!r} fails. {described(error)}"))
-
-
-def field_text(field: str, namespace: dict[str, Any]) -> str:
-    """What a value shows. A claim shows nothing, and raises an error unless it is true."""
-    expression = field[2:-2].strip()
-    if field.startswith("{{"):
-        return eval(f'f"""{{ {expression}}}"""', namespace)
-    verdict = eval(f"({expression})", namespace)
-    if type(verdict).__name__ != "bool":  # Python's or NumPy's
-        raise TypeError(f"a claim must be True or False, but this one is {verdict!r}")
-    if not verdict:
-        raise AssertionError("the claim is false")
-    return ""
 
 
 def plain_answer(value: Any) -> float | str:

@@ -13,15 +13,18 @@ class Job:
     """All that decides a block's result, apart from the files that it reads."""
 
     code: str
-    earlier: list[str]
-    """The code of the blocks before it in its session."""
-    fields: list[str]
-    raises: str
-    warns: str
-    answer: str
-    starter: str
     style: str
     sources: list[str]
+    given: str = ""
+    """The functions that are defined for it."""
+    earlier: list[str] = field(default_factory=list)
+    """The code of the blocks before it in its session."""
+    fields: list[str] = field(default_factory=list)
+    rounding: str = ""
+    raises: str = ""
+    warns: str = ""
+    answer: str = ""
+    starter: str = ""
 
 
 @dataclass

@@ -42,7 +42,7 @@ def main(arguments: list[str]) -> None:
         job = Job(**json.loads((folder / JOB_FILE).read_bytes()))
         if "--fork" not in arguments:
             do_and_exit(job, folder)
-        preload("\n".join([*job.earlier, job.code]), arguments)
+        preload("\n".join([*job.earlier, job.given, job.code]), arguments)
         gc.freeze()  # or each copy would spend its time going over the libraries' objects
         if (copy := os.fork()) == 0:
             answers.close()

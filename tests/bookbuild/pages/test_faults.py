@@ -75,7 +75,7 @@ FAULTS = {
     "undefined term": ("Text\n[[cost]]", 2, "no entry under"),
     "unused definition": ("## Terms\n\ncost\n:   What you pay.", 3, "never introduces"),
     "no hint": (exercise(X).replace("hint", "aside"), 1, "no `??? hint`"),
-    "no executed solution": (exercise("Just words."), 1, "with a block"),
+    "no solution": (exercise(X).replace("solution", "aside"), 1, "no `??? solution`"),
     "answer that fails": (exercise(block("x = 1", 'answer="y"')), 10, "NameError"),
     "answer that is NaN": (exercise(block("x = float('nan')", 'answer="x"')), 10, "finite"),
     "answer not offered": (exercise(block("x = 'c'", 'answer="x" choices="a|b"')), 10, "one of"),

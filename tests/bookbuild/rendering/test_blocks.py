@@ -25,7 +25,7 @@ def html(shared_sample):
 
 def test_a_plain_fence_shows_its_code_and_then_its_text(html):
     assert re.search(
-        r'(?s)<div class="block" data-runnable><div class="highlight">.*</div>\s*'
+        r'(?s)<div class="block" data-runnable data-id="shop/\w+"><div class="highlight">.*</div>\s*'
         r'<div class="output"><pre class="printed">\*\*bold\*\*</pre></div></div>',
         html(block(BOLD)),
     )
@@ -114,7 +114,7 @@ def test_a_session_shares_variables_and_shows_each_output_once(sample, ran):
     page = sample.html(first + rest + "It is {{ x }}.")
     assert re.findall('"printed">(.*?)<', page) == ["first 1", "third 2"]
     assert "It is 2." in page
-    openings = re.findall('<div class="block"( data-runnable)?>(<p class="continues")?', page)
+    openings = re.findall('<div class="block"( data-runnable.*?)?>(<p class="continues")?', page)
     assert [tuple(map(bool, found)) for found in openings] == [(True, False)] * 2 + [(False, True)]
 
     ran.clear()

@@ -222,7 +222,7 @@ EXERCISE = """
     [
         ('answer="x * 12"', 'data-answer="12" data-tolerance="0"'),
         ('answer="x * 0.1 * 3 * 10"', 'data-answer="3" data-tolerance="0"'),
-        ('answer="-x / 2"', 'data-answer="-0.5" data-tolerance="0.005"'),
+        ('answer="-x / 2"', 'data-answer="-0.5" data-tolerance="0"'),
         ('answer="x / 2" tolerance="0.1"', 'data-answer="0.5" data-tolerance="0.1"'),
         ('answer="chr(97 + x)" choices="a|b"', 'data-answer="b"'),
     ],
@@ -233,7 +233,7 @@ def test_an_exercise_carries_its_computed_answer(html, options, attributes):
         'id="exercise-3-1">Exercise 3.1</span> Pencil: a sum</p>',
         "The question.",
         f'data-starter="x" {attributes}>',
-        f'<book-answer class="needs-js" {attributes}>',
+        f'<book-answer class="needs-js" data-id="shop/pencil-a-sum/answer" {attributes}>',
         '<details class="hint">',
         '<details class="solution">',
     ]
