@@ -5,6 +5,8 @@ import inspect
 import workings as w
 
 SETTINGS = {
+    "GradientBoostingClassifier": {"n_estimators": 5, "learning_rate": 0.5},
+    "GradientBoostingRegressor": {"n_estimators": 5, "learning_rate": 0.5},
     "KMeans": {"n_clusters": 2},
     "MLPClassifier": {"hidden_layer_sizes": (20,), "max_iter": 40},
     "ModelImputer": {"model": w.LinearRegression()},

@@ -7,7 +7,12 @@ from benchmarks.sweep_cases import CASES, without_a_case
 from benchmarks.sweep_samples import SHAPES, Sample
 
 N_ROWS = 8_000
-GIVEN_ROWS = [name for name, case in CASES.items() if case.needs not in ([], ["n"])]
+WITH_A_ROW_LIMIT = ["AgglomerativeClustering"]  # which needs every pair, and refuses too many
+GIVEN_ROWS = [
+    name
+    for name, case in CASES.items()
+    if case.needs not in ([], ["n"]) and name not in WITH_A_ROW_LIMIT
+]
 
 
 @pytest.fixture(scope="module")

@@ -21,8 +21,10 @@ from workings.evaluate.explain.scored_rows import (
 from workings.evaluate.explain.weights import weights
 from workings.methods.anomalies.explain import anomaly_scores
 from workings.methods.bayes.explain import bayes_rule, likelihoods, naive_bayes
+from workings.methods.boosting.explain import boosting_prediction, boosting_round
 from workings.methods.descent.explain import descent_step, gradient, particles, search, swarm_step
 from workings.methods.forests.explain import forest_votes
+from workings.methods.hierarchies.explain import cluster_distances, merges
 from workings.methods.k_means.explain import (
     cluster_classes,
     kmeans_assign,
@@ -33,10 +35,18 @@ from workings.methods.k_means.explain import (
 from workings.methods.least_squares.explain import least_squares, linear_prediction
 from workings.methods.line_per_class.explain import class_lines
 from workings.methods.logistic.explain import logistic_loss, logistic_scores, odds
+from workings.methods.mixtures.explain import mixture_shares, mixture_update
 from workings.methods.neighbors.explain import distances, neighbors, vote
 from workings.methods.networks.explain.passes import backward_pass, forward_pass
 from workings.methods.networks.explain.prediction import network
 from workings.methods.networks.explain.weights import nudged_weights, weight_updates
+from workings.methods.pca.explain import (
+    component_score,
+    covariance,
+    principal_axes,
+    projection,
+    variance_shares,
+)
 from workings.methods.rewards.explain import bandit
 from workings.methods.rewards.processes.explain import discounted_return, q_updates, value_sweep
 from workings.methods.ridge_lasso.explain import penalized_loss, shrinkage
@@ -59,12 +69,17 @@ __all__ = [
     "bandit",
     "baselines",
     "bayes_rule",
+    "boosting_prediction",
+    "boosting_round",
     "calibration",
     "changes",
     "class_lines",
     "cluster_classes",
+    "cluster_distances",
+    "component_score",
     "confusion",
     "correlation",
+    "covariance",
     "descent_step",
     "discounted_return",
     "distances",
@@ -93,7 +108,10 @@ __all__ = [
     "measures",
     "measures_by_class",
     "measures_by_group",
+    "merges",
     "min_max",
+    "mixture_shares",
+    "mixture_update",
     "naive_bayes",
     "neighbor_fill",
     "neighbors",
@@ -105,7 +123,9 @@ __all__ = [
     "particles",
     "penalized_loss",
     "precision_recall",
+    "principal_axes",
     "probability_errors",
+    "projection",
     "q_updates",
     "question",
     "questions",
@@ -125,6 +145,7 @@ __all__ = [
     "tree",
     "tree_path",
     "value_sweep",
+    "variance_shares",
     "vote",
     "weight_updates",
     "weights",

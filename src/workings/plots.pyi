@@ -21,14 +21,18 @@ from workings.evaluate.plots.scored_rows import (
 from workings.evaluate.plots.weights import weights
 from workings.methods.anomalies.plots import anomalies
 from workings.methods.bayes.plots import bell_curves, evidence
+from workings.methods.boosting.plots import boosting_fit, boosting_losses
 from workings.methods.descent.plots import loss_history, loss_map, search
 from workings.methods.forests.plots import forest_size
+from workings.methods.hierarchies.plots import dendrogram
 from workings.methods.k_means.plots import clusters, elbow
 from workings.methods.least_squares.plots import deviation_products, line, line_fit
 from workings.methods.line_per_class.plots import class_lines
 from workings.methods.logistic.plots import probability_curve
+from workings.methods.mixtures.plots import clouds
 from workings.methods.neighbors.plots import neighbors
 from workings.methods.networks.plots import epochs, network
+from workings.methods.pca.plots import projection, rebuilt_image, scree
 from workings.methods.rewards.plots import bandit
 from workings.methods.rewards.processes.plots import episode_rewards, grid_world
 from workings.methods.ridge_lasso.plots import weight_paths
@@ -44,16 +48,20 @@ __all__ = [
     "bars",
     "baselines",
     "bell_curves",
+    "boosting_fit",
+    "boosting_losses",
     "bootstrap",
     "calibration",
     "class_lines",
     "class_style",
     "classes",
+    "clouds",
     "clusters",
     "comparison",
     "confusion",
     "correlations",
     "decision_regions",
+    "dendrogram",
     "deviation_products",
     "elbow",
     "encoding",
@@ -84,9 +92,12 @@ __all__ = [
     "precision_recall",
     "probability_curve",
     "probability_errors",
+    "projection",
+    "rebuilt_image",
     "residuals",
     "roc",
     "scatter",
+    "scree",
     "screening",
     "search",
     "slider",

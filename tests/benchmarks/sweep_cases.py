@@ -387,6 +387,35 @@ add("plots.neighbors", "near2 row2")
 add("plots.classes", "X2 y")
 add("explain.cluster_classes", "groups y")
 add("explain.kmeans_assign explain.kmeans_chances explain.kmeans_move", "X centers")
+add("AgglomerativeClustering", "X", how=lambda model, X: model().fit(X), n_rows=SMALL)
+add("explain.merges plots.dendrogram", "hierarchy", n_rows=SMALL)
+add(
+    "explain.cluster_distances",
+    "hierarchy",
+    how=lambda table, model: table(model, len(model.labels_) - 6),
+    n_rows=SMALL,
+)
+add("GaussianMixture", "X", how=lambda model, X: model(2, tol=1e-3).fit(X))
+add("explain.mixture_shares", "X1", [-1, 1], [1, 2])
+add("explain.mixture_update", "X2 scores")
+add("plots.clouds", "mixture2 X2")
+add("PCA", "X", how=transforms(2))
+add("explain.projection plots.projection", "X2", 30)
+add("explain.covariance", "X2")
+add("explain.principal_axes", "X2", how=lambda table, X: table(np.cov(np.asarray(X).T)))
+add("explain.variance_shares plots.scree", "pca")
+add("explain.component_score", "pca row")
+add(
+    "plots.rebuilt_image",
+    "values",
+    how=lambda draw, X: draw(w.PCA().fit(X[:, :4]), X[0, :4], [1, 2]),
+)
+pair("GradientBoostingClassifier", ensemble, "X y", scores(n_estimators=3), near(0.02), SMALL)
+pair("GradientBoostingRegressor", ensemble, "X target", scores(n_estimators=10), near(0.02), SMALL)
+add("explain.boosting_round", "boosted X y", 2, "class 01")
+add("explain.boosting_prediction", "boosted row", "class 01")
+add("plots.boosting_losses", "boosted X y")
+add("plots.boosting_fit", "boosted1 X1 target", 3)
 add("explain.kmeans_rounds", "kmeans X")
 add("plots.clusters", "kmeans2 X2")
 add("plots.elbow", "X", range(1, 5), 2, n_rows=SMALL)

@@ -198,7 +198,29 @@ def network_step_with_arrays(hidden, output, inputs, target, rate):
     return hidden - rate * np.outer(blames, given), output - rate * blame * values
 
 
+def refit(xs, shares, size=sum, center=None):
+    middle = sum(s * x for s, x in zip(shares, xs, strict=True)) / size(shares)
+    squares = [(x - (center(xs) if center else middle)) ** 2 for x in xs]
+    return mean(shares), middle, np.dot(shares, squares) / size(shares)
+
+
+def along(xs, ys, angle):
+    return [x * math.cos(angle) + y * math.sin(angle) for x, y in zip(xs, ys, strict=True)]
+
+
 PROGRAMS = {
+    "refit_cloud": [
+        refit,
+        lambda xs, s: (mean(s), np.average(xs, weights=s), float(np.cov(xs, aweights=s, ddof=0))),
+        lambda xs, shares: refit(xs, shares, size=len),
+        lambda xs, shares: refit(xs, shares, center=mean),
+    ],
+    "variance_along": [
+        lambda xs, ys, degrees: statistics.variance(along(xs, ys, math.radians(degrees))),
+        lambda xs, ys, degrees: np.var(along(xs, ys, degrees * np.pi / 180), ddof=1),
+        lambda xs, ys, degrees: np.var(along(xs, ys, math.radians(degrees))),
+        lambda xs, ys, degrees: statistics.variance(along(xs, ys, degrees)),
+    ],
     "mean": [mean, np.mean, statistics.median, lambda v: sum(v) // len(v), lambda v: mean(set(v))],
     "deviations": [
         lambda v: [x - mean(v) for x in v],

@@ -2,6 +2,7 @@ from workings.methods.anomalies.model import AnomalyDetector
 from workings.methods.bayes.categorical import CategoricalNB
 from workings.methods.bayes.gaussian import GaussianNB
 from workings.methods.bayes.multinomial import MultinomialNB
+from workings.methods.boosting.model import GradientBoostingClassifier, GradientBoostingRegressor
 from workings.methods.descent.grid import grid_search
 from workings.methods.descent.losses import LogLoss, SquaredLoss
 from workings.methods.descent.model import gradient_descent
@@ -9,15 +10,18 @@ from workings.methods.descent.search_path import SearchPath
 from workings.methods.descent.swarm import SwarmPath, particle_swarm
 from workings.methods.first_attempt import first_models
 from workings.methods.forests.model import RandomForestClassifier, RandomForestRegressor
+from workings.methods.hierarchies.model import AgglomerativeClustering
 from workings.methods.k_means.model import KMeans
 from workings.methods.least_squares.model import LinearRegression
 from workings.methods.line_per_class.model import LinePerClassClassifier
 from workings.methods.logistic.formulas import sigmoid
 from workings.methods.logistic.model import LogisticRegression
+from workings.methods.mixtures.model import GaussianMixture
 from workings.methods.neighbors.model import KNeighborsClassifier, KNeighborsRegressor
 from workings.methods.networks.classifier import MLPClassifier
 from workings.methods.networks.model import NeuralNetworkRegressor
 from workings.methods.networks.network import Network
+from workings.methods.pca.model import PCA
 from workings.methods.rewards.model import BanditPlay, play_bandit
 from workings.methods.rewards.processes.grid import GridWorld
 from workings.methods.rewards.processes.learning import Experience, q_learning
@@ -29,6 +33,7 @@ from workings.methods.trees.impurity import entropy, gini
 from workings.methods.trees.model import DecisionTreeClassifier, DecisionTreeRegressor
 
 __all__ = [
+    "AgglomerativeClustering",
     "AnomalyDetector",
     "BanditPlay",
     "CategoricalNB",
@@ -36,7 +41,10 @@ __all__ = [
     "DecisionTreeClassifier",
     "DecisionTreeRegressor",
     "Experience",
+    "GaussianMixture",
     "GaussianNB",
+    "GradientBoostingClassifier",
+    "GradientBoostingRegressor",
     "GridWorld",
     "KMeans",
     "KNeighborsClassifier",
@@ -50,6 +58,7 @@ __all__ = [
     "MultinomialNB",
     "Network",
     "NeuralNetworkRegressor",
+    "PCA",
     "Plan",
     "RandomForestClassifier",
     "RandomForestRegressor",

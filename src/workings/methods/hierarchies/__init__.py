@@ -1,0 +1,1 @@
+"""Hierarchies: clusters within clusters, made by joining the nearest two again and again."""

@@ -1,0 +1,193 @@
+"""Agglomerative clustering: start with every row alone, and keep joining the nearest clusters."""
+
+import numpy as np
+
+from workings.core.checks import check_squarable
+from workings.core.distances import blocks, squared_distances
+from workings.core.estimator import Estimator
+from workings.core.progress import progress
+from workings.core.settings import check_choice, check_number, check_whole
+from workings.core.ties import at_least, at_most, first_highest
+from workings.methods.hierarchies.formulas import LINKAGES, Merge, merging
+from workings.tables.arrays import Data, Floats, Ints
+from workings.tables.formatting import counted, format_number, listing, sentences
+
+MOST_ROWS = 12_000  # their table of distances takes 1.2 GB
+
+
+class AgglomerativeClustering(Estimator):
+    """Build a hierarchy of clusters by joining the nearest two, again and again, then cut it.
+
+    Of equally near pairs, the one with the earliest rows is joined first. Distances depend on
+    units, so scale the columns first. It keeps the distance between every two rows, so it takes
+    at most 12,000. Clusters are numbered from 0, in the order of their first rows.
+
+    Args:
+        n_clusters: How many clusters to keep. None if `distance_threshold` is to decide.
+        linkage: How far apart two clusters are: "single" for their nearest rows, "complete" for
+            their farthest, or "average" for the mean over all pairs. scikit-learn's default is
+            a fourth, "ward", so name the linkage when you compare.
+        metric: "euclidean", or "precomputed" if X is a square table of distances.
+        distance_threshold: Clusters that are this far apart, or farther, stay apart.
+
+    Attributes:
+        labels_: Each row's cluster.
+        n_clusters_: The number of clusters.
+        distances_: The distance at each merge, up to the last, which leaves one cluster.
+        children_: The two clusters of each merge. With n rows, those below n are single rows, and
+            n + i is the cluster that merge i made.
+
+    Examples:
+        >>> model = AgglomerativeClustering(2, linkage="single").fit([1, 2, 5, 11])
+        >>> model.labels_.tolist(), model.distances_.tolist()
+        ([0, 0, 0, 1], [1.0, 3.0, 6.0])
+    """
+
+    role = "clusterer"
+
+    def __init__(
+        self,
+        n_clusters: int | None = 2,
+        linkage: str = "average",
+        metric: str = "euclidean",
+        distance_threshold: float | None = None,
+    ) -> None:
+        self.n_clusters = n_clusters
+        self.linkage = linkage
+        self.metric = metric
+        self.distance_threshold = distance_threshold
+
+    def learn(self, X: Data, y: Data) -> None:
+        check_choice("linkage", self.linkage, LINKAGES)
+        check_choice("metric", self.metric, ["euclidean", "precomputed"])
+        rows = self.learn_features(X)
+        self._check_cut(len(rows))
+        _check_room(len(rows))
+        check_squarable(rows)
+        if self.metric == "precomputed":
+            _check_distances(rows)
+            rows = np.minimum(rows, rows.T)  # the two may differ by rounding
+        self.rows_ = np.array(rows, order="F")
+        self.given_ = float(np.abs(rows[:, np.ptp(rows, axis=0) > 0]).max(initial=0))
+        if self.metric == "precomputed":
+            self.given_ = 0.0  # no subtraction has cost these distances any digits
+        merges = merging(self.row_distances(), self.linkage, self.given_)
+        self.merges_ = [next(merges) for _ in progress(range(len(rows) - 1), "Joining clusters")]
+        self.distances_ = np.array([merge.distance for merge in self.merges_])
+        self.children_ = _children(self.merges_)
+        self.n_clusters_ = self.n_clusters or 1 + int(
+            np.sum(at_least(self.distances_, self.distance_threshold, self.given_))
+        )
+        self.labels_ = self.clusters_after(len(rows) - self.n_clusters_)
+
+    def fit_predict(self, X: Data, y: Data = None) -> Ints:
+        """Find the clusters, and give each row's."""
+        return self.fit(X).labels_
+
+    def predict(self, X: Data) -> Ints:
+        """For each new row, the cluster of the nearest fitted row. The hierarchy stays as it is.
+
+        With `metric="precomputed"`, a new row holds its distances to the fitted rows.
+        """
+        rows = self.match_features(X)
+        check_squarable(rows)
+        nearest = [
+            first_highest(-self._distances_from(rows[block]), self.given_)
+            for block in blocks(len(rows), len(self.rows_))
+        ]
+        return self.labels_[np.concatenate(nearest)]
+
+    def clusters_after(self, n_merges: int) -> Ints:
+        """Each row's cluster after this many merges."""
+        first_row = np.arange(len(self.rows_))
+        for merge in reversed(self.merges_[:n_merges]):
+            first_row[merge.b] = first_row[merge.a]
+        return np.unique(first_row, return_inverse=True)[1]
+
+    def row_distances(self) -> Floats:
+        """The distance between every two fitted rows."""
+        n = len(self.rows_)
+        between = np.empty((n, n))
+        for block in blocks(n, 16 * n):  # small enough to stay in the processor's cache
+            between[block] = self._distances_from(self.rows_[block])
+        return between
+
+    def describe(self) -> str:
+        made = len(self.rows_) - self.n_clusters_
+        heights = [format_number(distance) for distance in self.distances_]
+        return sentences(
+            f"{counted(self.n_clusters_, 'cluster')} by {self.linkage} linkage.",
+            f"Rows in each: {listing(np.bincount(self.labels_).tolist())}.",
+            f"The last merge was at distance {heights[made - 1]}." if made else "",
+            f"The next would be at {heights[made]}." if made < len(heights) else "",
+            self.cut_note(),
+        )
+
+    def cut_note(self) -> str:
+        """A sentence, if the cut falls between two merges at the same distance."""
+        made = len(self.rows_) - self.n_clusters_
+        if 0 < made < len(self.merges_):
+            last, following = self.distances_[made - 1 : made + 1]
+            if at_most(following, last, self.given_):
+                return "The cut parts two tied merges, so the order of the rows decided it."
+        return ""
+
+    def _distances_from(self, rows: Floats) -> Floats:
+        if self.metric == "precomputed":
+            return rows
+        return np.sqrt(squared_distances(self.rows_, rows[:, np.newaxis]))
+
+    def _check_cut(self, n_rows: int) -> None:
+        check_whole("n_clusters", self.n_clusters, or_none=True)
+        if (self.n_clusters is None) == (self.distance_threshold is None):
+            raise ValueError(
+                f"Got n_clusters={self.n_clusters} and distance_threshold="
+                f"{self.distance_threshold}, but exactly one must say where to cut. "
+                "Set the other to None."
+            )
+        if self.n_clusters is None:
+            check_number("distance_threshold", self.distance_threshold, low=0)
+        elif self.n_clusters > n_rows:
+            raise ValueError(
+                f"n_clusters is {self.n_clusters}, but X has only {counted(n_rows, 'row')}. "
+                f"Ask for at most {counted(n_rows, 'cluster')}."
+            )
+
+
+def _children(merges: list[Merge]) -> Ints:
+    """The merges in scikit-learn's form, where each new cluster gets the next free number."""
+    number = list(range(len(merges) + 1))
+    children = []
+    for new, merge in enumerate(merges, start=len(number)):
+        children.append(sorted([number[merge.a], number[merge.b]]))
+        number[merge.a] = new
+    return np.array(children, dtype=np.intp).reshape(-1, 2)
+
+
+def _check_room(n_rows: int) -> None:
+    if n_rows > MOST_ROWS:
+        raise ValueError(
+            f"X has {n_rows:,} rows, but AgglomerativeClustering takes at most {MOST_ROWS:,}, "
+            "since it keeps the distance between every two. Pass a sample, or use KMeans."
+        )
+
+
+def _check_distances(table: Floats) -> None:
+    if table.shape[0] != table.shape[1]:
+        raise ValueError(
+            "With metric='precomputed', X must be a square table of distances, but it has "
+            f"{counted(len(table), 'row')} and {counted(table.shape[1], 'column')}. "
+            "Give each item one row and one column, in the same order."
+        )
+    rules = {
+        "no distance can be negative": table < 0,
+        "an item is at distance 0 from itself": np.diag(~at_most(table.diagonal(), 0, table.max())),
+        "a distance must be the same both ways, so fill in both halves": ~at_most(table, table.T),
+    }
+    for rule, is_broken in rules.items():
+        if is_broken.any():
+            row, column = np.argwhere(is_broken)[0]
+            raise ValueError(
+                f"The table of distances has {table[row, column]:g} in row {row + 1}, column "
+                f"{column + 1}, but {rule}. Correct that cell."
+            )

@@ -1,0 +1,41 @@
+"""A problem on linkage."""
+
+from itertools import combinations
+
+import numpy as np
+
+from workings.exercises.dice import Dice
+from workings.exercises.draft import Draft, Mistake, in_words
+from workings.methods.hierarchies import explain
+from workings.methods.hierarchies.formulas import LINKAGES
+from workings.methods.hierarchies.model import AgglomerativeClustering
+
+
+def linkage(dice: Dice) -> Draft | None:
+    """Five villages on a road, no two pairs of them equally far apart."""
+    places, asked = sorted(dice.sample(range(1, 40), 5)), dice.pick(list(LINKAGES))
+    if len({b - a for a, b in combinations(places, 2)}) < 10:
+        return None
+    models = {name: AgglomerativeClustering(linkage=name).fit(places) for name in LINKAGES}
+    if any(merge.is_tied for model in models.values() for merge in model.merges_):
+        return None
+    if any(not np.array_equal(m.children_, models[asked].children_) for m in models.values()):
+        return None
+    return Draft(
+        "Joining clusters",
+        f"Villages A to E lie along one road, at km {in_words(places)}. Find the distance at each "
+        f"merge by {asked} linkage, which takes the {explain.TAKES[asked]} distance from a village "
+        "of one cluster to a village of the other.",
+        explain.merges(models[asked], "ABCDE"),
+        ["distance"],
+        [
+            Mistake(
+                "distance",
+                model.distances_,
+                f"You took the {explain.TAKES[name]} distance, which is {name} linkage.",
+            )
+            for name, model in models.items()
+            if name != asked
+        ],
+        decimals=2,
+    )

@@ -1,0 +1,1 @@
+"""Gaussian mixtures: overlapping clouds, in which every row has a share."""
