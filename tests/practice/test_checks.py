@@ -208,7 +208,28 @@ def along(xs, ys, angle):
     return [x * math.cos(angle) + y * math.sin(angle) for x, y in zip(xs, ys, strict=True)]
 
 
+def boost(ys, before, leaves, rate):
+    left = list(zip(np.subtract(ys, before), leaves, strict=True))
+    says = [mean([residual for residual, at in left if at == leaf]) for leaf in leaves]
+    return [old + rate * step for old, step in zip(before, says, strict=True)]
+
+
 PROGRAMS = {
+    "boost": [
+        boost,
+        lambda y, p, at, rate: [
+            old + rate * np.subtract(y, p)[np.equal(at, leaf)].mean()
+            for old, leaf in zip(p, at, strict=True)
+        ],
+        lambda ys, before, leaves, rate: boost(ys, before, leaves, 1),
+        lambda ys, before, leaves, rate: boost(ys, before, range(len(ys)), rate),
+    ],
+    "single_linkage": [
+        lambda v: sorted(np.diff(sorted(v))),
+        lambda v: np.sort(np.sort(v)[1:] - np.sort(v)[:-1]),
+        lambda v: np.diff(sorted(v)),
+        lambda v: sorted(abs(np.diff(v))),
+    ],
     "refit_cloud": [
         refit,
         lambda xs, s: (mean(s), np.average(xs, weights=s), float(np.cov(xs, aweights=s, ddof=0))),

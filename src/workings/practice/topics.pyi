@@ -15,7 +15,9 @@ from workings.methods.bayes.practice import (
     check_word_shares,
     naive_bayes,
 )
+from workings.methods.boosting.practice import boosting_round, check_boost
 from workings.methods.descent.practice import descent_step, gradient
+from workings.methods.hierarchies.practice import check_single_linkage, linkage
 from workings.methods.k_means.practice import kmeans_assign, kmeans_chances, kmeans_move
 from workings.methods.least_squares.practice import (
     check_deviations,
@@ -27,6 +29,7 @@ from workings.methods.least_squares.practice import (
     linear_prediction,
 )
 from workings.methods.logistic.practice import log_loss, odds
+from workings.methods.mixtures.practice import check_refit_cloud, mixture_update
 from workings.methods.neighbors.practice import neighbors, vote
 from workings.methods.networks.practice import (
     backward_pass,
@@ -35,6 +38,7 @@ from workings.methods.networks.practice import (
     check_unit_value,
     forward_pass,
 )
+from workings.methods.pca.practice import check_variance_along, principal_variances
 from workings.methods.rewards.practice import bandit
 from workings.methods.rewards.processes.practice import (
     check_action_worth,
@@ -76,11 +80,13 @@ __all__ = [
     "bandit",
     "baselines",
     "bayes_rule",
+    "boosting_round",
     "brier",
     "calibration",
     "check_accuracy",
     "check_action_worth",
     "check_best_question",
+    "check_boost",
     "check_count_outcomes",
     "check_deviations",
     "check_entropy",
@@ -102,14 +108,17 @@ __all__ = [
     "check_q_update",
     "check_rbf",
     "check_recall",
+    "check_refit_cloud",
     "check_ridge_slope",
     "check_shrink",
+    "check_single_linkage",
     "check_slope",
     "check_split",
     "check_squared_error",
     "check_svm_loss",
     "check_sweep_values",
     "check_unit_value",
+    "check_variance_along",
     "check_word_shares",
     "confusion",
     "correlation",
@@ -126,13 +135,16 @@ __all__ = [
     "kmeans_move",
     "least_squares",
     "linear_prediction",
+    "linkage",
     "log_loss",
     "margin",
     "min_max",
+    "mixture_update",
     "naive_bayes",
     "neighbors",
     "odds",
     "outcomes",
+    "principal_variances",
     "q_updates",
     "r_squared",
     "ranked_pairs",

@@ -71,7 +71,7 @@ def merges(model: Any, names: Data = None) -> WorkedTable:
     Examples:
         >>> table = merges(AgglomerativeClustering().fit([1, 2, 5, 11]), ["a", "b", "c", "d"])
         >>> table["first"].tolist(), table.arithmetic(1, "distance")
-        (['a', 'a+b', 'a+b+c'], '(4 + 3) / 2 = 3.5')
+        (['a', 'a+b', 'a+b+c'], '(4 + 3) / 2 = 3.500')
     """
     hierarchy = last_step(model, AgglomerativeClustering)
     order, stretches = lined_up(hierarchy)

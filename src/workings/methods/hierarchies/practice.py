@@ -1,4 +1,4 @@
-"""A problem on linkage."""
+"""A problem on linkage, and a check of a reader's own."""
 
 from itertools import combinations
 
@@ -6,6 +6,7 @@ import numpy as np
 
 from workings.exercises.dice import Dice
 from workings.exercises.draft import Draft, Mistake, in_words
+from workings.exercises.task import Arguments, task
 from workings.methods.hierarchies import explain
 from workings.methods.hierarchies.formulas import LINKAGES
 from workings.methods.hierarchies.model import AgglomerativeClustering
@@ -39,3 +40,13 @@ def linkage(dice: Dice) -> Draft | None:
         ],
         decimals=2,
     )
+
+
+def different_numbers(dice: Dice, size: int) -> Arguments:
+    return (dice.sample(range(60), size + 1),)
+
+
+@task(different_numbers, example=([1, 2, 5, 11],), awkward=[([3, 3, 8],)])
+def check_single_linkage(values: list[float]) -> list[float]:
+    """Take two or more numbers, and return the distance at each merge by single linkage."""
+    return AgglomerativeClustering(1, "single").fit(values).distances_.tolist()

@@ -72,8 +72,8 @@ def mixture_update(X: Data, shares: Data) -> WorkedTable:
 
     Examples:
         >>> table = mixture_update([0, 4, 9], shares=[0.75, 0.25, 0])
-        >>> table.arithmetic("result", "mean of x"), table.arithmetic("result", "variance of x")
-        ('1 / 1 = 1', '3 / 1 = 3')
+        >>> print(table.results["mean of x"], table.results["variance of x"])
+        1.0 3.0
     """
     check_same_order(X, shares)
     features, names = as_features(X, "explain.mixture_update")

@@ -25,8 +25,15 @@ def mixture_update(dice: Dice) -> Draft | None:
         "the cloud's new weight, mean and variance. dx is x minus the new mean.",
         explain.mixture_update(x, shares),
         [
-            *[("sum", "share"), WEIGHT, "share × x", ("sum", "share × x"), MEAN],
-            *["dx", "share × dx²", ("sum", "share × dx²"), VARIANCE],
+            ("sum", "share"),
+            WEIGHT,
+            "share × x",
+            ("sum", "share × x"),
+            MEAN,
+            "dx",
+            "share × dx²",
+            ("sum", "share × dx²"),
+            VARIANCE,
         ],
         [
             Mistake(MEAN, shares @ x / 4, by_rows),
