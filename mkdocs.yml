@@ -168,7 +168,15 @@ markdown_extensions:
   - def_list
   - footnotes
   - md_in_html
-  - smarty
+  - smarty:
+      substitutions:  # not entities, which Material would escape again in a link's spoken name
+        left-single-quote: ‘
+        right-single-quote: ’
+        left-double-quote: “
+        right-double-quote: ”
+        ndash: –
+        mdash: —
+        ellipsis: …
   - tables
   - toc:
       toc_depth: 2
