@@ -37,11 +37,13 @@ BY_FORMULA = [
     w.AnomalyDetector(2, 0.3),
     w.GaussianNB(),
     w.KMeans(3),
+    w.AgglomerativeClustering(3),
 ]
 # These have a stated rule that goes by a column's position, or draw at random for each column.
 BY_POSITION = [
     w.DecisionTreeClassifier(),
     w.DecisionTreeRegressor(3),
+    w.GradientBoostingRegressor(3),
     w.RandomForestClassifier(6, max_depth=2),
     w.NeuralNetworkRegressor(2, n_steps=5),
     w.MLPClassifier(3, max_iter=3),
