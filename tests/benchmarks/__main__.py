@@ -8,7 +8,13 @@ from importlib.metadata import version
 
 from threadpoolctl import threadpool_limits
 
-PARTS = {"jobs": "jobs", "sweep": "sweep", "reading": "reading_speed", "build": "build_speed"}
+PARTS = {
+    "jobs": "jobs",
+    "methods": "methods",
+    "sweep": "sweep",
+    "reading": "reading_speed",
+    "build": "build_speed",
+}
 
 
 def main():

@@ -225,9 +225,9 @@ GROUPS = [
 ]
 
 
-def rows():
+def rows(groups, target):
     ratios = []
-    for group in GROUPS:
+    for group in groups:
         for job in group():
             ours, theirs = race(job)
             ratios.append(theirs / ours)
@@ -235,8 +235,9 @@ def rows():
             times = f"{ours * 1e3:,.1f} / {theirs * 1e3:,.1f}"
             memory = "" if group is new_process else peaks
             yield job.name, f"{ratios[-1]:.2f}", f"{job.target:g}", times, memory
-    yield "**Geometric mean**", f"**{statistics.geometric_mean(ratios):.2f}**", "3", "", ""
+    yield "**Geometric mean**", f"**{statistics.geometric_mean(ratios):.2f}**", target, "", ""
 
 
-def report():
-    print_table(["Job", "Ratio", "Target", "ms, ours / theirs", "Peak MB, ours / theirs"], rows())
+def report(groups=GROUPS, target="4"):
+    header = ["Job", "Ratio", "Target", "ms, ours / theirs", "Peak MB, ours / theirs"]
+    print_table(header, rows(groups, target))

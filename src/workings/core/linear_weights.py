@@ -20,6 +20,8 @@ def weights_of(model: Any) -> tuple[list[str], dict[str, Floats]]:
         )
     sets = np.column_stack([np.atleast_1d(step.intercept_), np.atleast_2d(step.coef_)])
     titles = ["weight"] if len(sets) == 1 else map(str, step.classes_)
+    if len(sets) > 1 and hasattr(step, "pairs"):  # a machine for each pair of classes
+        titles = [f"{step.classes_[a]} against {step.classes_[b]}" for a, b in step.pairs()]
     return step.columns_, dict(zip(titles, sets, strict=True))
 
 

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from workings import LinearRegression, explain, plots
+from workings import SVC, LinearRegression, explain, plots
 
 X = np.random.default_rng(0).normal(size=(300, 111))
 WEIGHTS = np.where(np.arange(111) == 57, -500, np.arange(111) / 10)
@@ -22,3 +22,8 @@ def test_of_many_weights_the_largest_are_drawn():
     ax = plots.weights(MODEL)
     assert ax.get_yticklabels()[0].get_text() == "x58"
     assert ax.get_title("left") == "81 smaller weights not drawn"
+
+
+def test_a_machine_for_each_pair_of_classes_is_named_by_its_pair():
+    table = explain.weights(SVC(kernel="linear").fit([1, 3, 5], list("abc")))
+    assert table.columns[1:] == ["a against b", "a against c", "b against c"]
