@@ -78,8 +78,9 @@ def as_features(
                 "Encode it with OneHotEncoder, or with OrdinalEncoder if its values have an order."
             )
         features[:, at] = column
-        fix = "Fill the gaps with SimpleImputer, or remove those rows with drop_missing."
-        _check_finite(features[:, at], f"Column {name!r}", user, fix, gaps)
+        if column.dtype.kind not in "biu":
+            fix = "Fill the gaps with SimpleImputer, or remove those rows with drop_missing."
+            _check_finite(features[:, at], f"Column {name!r}", user, fix, gaps)
     return features, table.columns
 
 
