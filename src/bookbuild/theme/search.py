@@ -38,6 +38,7 @@ def named_entries(
     sections: list[Entry], pages: dict[str, Page], synonyms: Synonyms, separator: str
 ) -> Iterator[Entry]:
     """The sections with the words of their names, and after each page, its terms."""
+    anchors = {section["location"].partition("#")[2] for section in sections}
     for section in sections:
         address, _, anchor = section["location"].partition("#")
         if not anchor:
@@ -46,19 +47,22 @@ def named_entries(
             yield section | {"names": names, "boost": boost(PAGE, title)}
             yield from term_entries(pages[address], address, synonyms, separator)
         elif anchor.startswith("workings."):
-            yield section | reference_names(anchor)
+            yield section | reference_names(anchor, anchors)
         else:
             yield section
 
 
-def reference_names(anchor: str) -> Entry:
+def reference_names(anchor: str, anchors: set[str]) -> Entry:
     """A function answers to `impurity` and `explain.impurity`, a method only to `KMeans.fit`."""
     *owners, name = anchor.lower().split(".")
     full_name = f"{owners[-1]}.{name}"
     if len(owners) > 2:
         return {"names": {full_name}, "boost": boost(METHOD, full_name)}
-    # Search ignores case, so `problem` and `Problem` tie. The function is what a reader calls.
-    weight = REFERENCE + 0.01 if anchor.islower() else REFERENCE
+    # Search ignores case. The class `Network` has no longer name, so it goes before
+    # `plots.network`. But `practice.problem` goes before its own result, `practice.Problem`.
+    weight = REFERENCE
+    if not anchor.islower():
+        weight *= 0.99 if anchor.lower() in anchors else 1.01
     return {"names": {name, full_name}, "boost": boost(weight, name)}
 
 
