@@ -1,3 +1,4 @@
+from workings.evaluate.explain.bias_variance import bias_variance
 from workings.evaluate.explain.classification import (
     baselines,
     confusion,
@@ -74,6 +75,7 @@ __all__ = [
     "bandit",
     "baselines",
     "bayes_rule",
+    "bias_variance",
     "boosting_prediction",
     "boosting_round",
     "calibration",
@@ -125,6 +127,7 @@ __all__ = [
     "odds",
     "outcomes",
     "pair_votes",
+    "paired_differences",
     "particles",
     "penalized_loss",
     "precision_recall",
@@ -144,6 +147,8 @@ __all__ = [
     "search",
     "shrinkage",
     "standard_deviation",
+    "standard_error_of_mean",
+    "standard_error_of_share",
     "support_vectors",
     "swarm_step",
     "thresholds",
@@ -155,7 +160,4 @@ __all__ = [
     "weight_updates",
     "weights",
     "z_scores",
-    "paired_differences",
-    "standard_error_of_mean",
-    "standard_error_of_share",
 ]

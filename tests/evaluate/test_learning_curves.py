@@ -24,7 +24,7 @@ def test_the_largest_size_agrees_with_scikit_learn():
     assert curve.sizes.tolist() == [10, 80]
     assert_allclose(curve.train_scores[1:], train)
     assert_allclose(curve.validation_scores[1:], held_out)
-    assert_allclose(curve.summary()["validation"], curve.validation_scores.mean(axis=1))
+    assert_allclose(curve.summary()["validation"], np.median(curve.validation_scores, axis=1))
 
 
 def test_sizes_are_nested_shuffled_and_apart_from_the_held_out_rows():

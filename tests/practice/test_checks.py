@@ -24,6 +24,28 @@ def errors(xs, ys, slope, intercept):
     return [y - (intercept + slope * x) for x, y in zip(xs, ys, strict=True)]
 
 
+def products(first, second):
+    return sum((a - mean(first)) * (b - mean(second)) for a, b in zip(first, second, strict=True))
+
+
+def weights_by_lstsq(columns, ys):
+    intercept, *weights = np.linalg.lstsq(np.transpose([[1] * len(ys), *columns]), ys)[0]
+    return weights, intercept
+
+
+def through_the_means(weights, columns, ys):
+    return weights, mean(ys) - np.dot(weights, np.mean(columns, axis=1))
+
+
+def weights_by_covariances(columns, ys):
+    lines = np.cov([*columns, ys])[:-1]
+    return through_the_means(np.linalg.solve(lines[:, :-1], lines[:, -1]), columns, ys)
+
+
+def squares(first, second):
+    return np.subtract(first, second) ** 2
+
+
 def gini(counts):
     return 1 - sum((count / sum(counts)) ** 2 for count in counts)
 
@@ -262,6 +284,61 @@ PROGRAMS = {
         lambda xs, ys: (slope(xs, ys), mean(ys) + slope(xs, ys) * mean(xs)),
         lambda xs, ys: statistics.linear_regression(xs, ys)[::-1],
         slope,
+    ],
+    "sum_of_products": [
+        products,
+        lambda a, b: statistics.covariance(a, b) * (len(a) - 1),
+        np.dot,
+        statistics.covariance,
+    ],
+    "normal_equations": [
+        lambda columns, ys: [[products(a, b) for b in [*columns, ys]] for a in columns],
+        lambda columns, ys: np.cov([*columns, ys], bias=True)[:-1] * len(ys),
+        lambda columns, ys: [[products(a, b) for b in columns] for a in columns],
+        lambda columns, ys: [[products(a, b) for b in [ys, *columns]] for a in columns],
+    ],
+    "fit_weights": [
+        weights_by_lstsq,
+        weights_by_covariances,
+        lambda columns, ys: through_the_means([slope(xs, ys) for xs in columns], columns, ys),
+        lambda columns, ys: (weights_by_lstsq(columns, ys)[0], mean(ys)),
+    ],
+    "mae": [
+        lambda truth, said: mean([abs(t - s) for t, s in zip(truth, said, strict=True)]),
+        lambda truth, said: np.sqrt(squares(truth, said)).mean(),
+        lambda truth, said: abs(mean(truth) - mean(said)),
+        lambda truth, said: np.sqrt(squares(truth, said)).sum(),
+    ],
+    "rmse": [
+        lambda truth, said: squares(truth, said).mean() ** 0.5,
+        lambda truth, said: math.dist(truth, said) / math.sqrt(len(truth)),
+        lambda truth, said: math.dist(truth, said) / len(truth),
+        lambda truth, said: squares(truth, said).mean(),
+    ],
+    "r_squared": [
+        lambda truth, said: 1 - squares(truth, said).sum() / products(truth, truth),
+        lambda truth, said: 1 - squares(truth, said).mean() / statistics.pvariance(truth),
+        lambda truth, said: squares(said, mean(truth)).sum() / products(truth, truth),
+        lambda truth, said: statistics.correlation(truth, said) ** 2,
+        lambda truth, said: 1 - squares(truth, said).sum() / squares(truth, mean(said)).sum(),
+    ],
+    "bias": [
+        lambda refits, signal: mean(refits) - signal,
+        lambda refits, signal: np.subtract(refits, signal).mean(),
+        lambda refits, signal: signal - mean(refits),
+        lambda refits, signal: np.abs(np.subtract(refits, signal)).mean(),
+    ],
+    "model_variance": [
+        np.var,
+        lambda refits: products(refits, refits) / len(refits),
+        np.std,
+        statistics.variance,
+    ],
+    "expected_error": [
+        lambda refits, signal, sd: (mean(refits) - signal) ** 2 + np.var(refits) + sd**2,
+        lambda refits, signal, sd: squares(refits, signal).mean() + sd**2,
+        lambda refits, signal, sd: squares(refits, signal).mean() + sd,
+        lambda refits, signal, sd: mean(refits) - signal + np.var(refits) + sd**2,
     ],
     "squared_error": [
         lambda *line: sum(error**2 for error in errors(*line)),

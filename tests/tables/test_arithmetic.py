@@ -27,6 +27,7 @@ GIVEN = {
     "bandit": "action|why|reward",
     "baselines": "class",
     "bayes_rule": "class",
+    "bias_variance": "predicted",
     "calibration": "p",
     "changes": ".*",
     "class_lines": FEATURES,

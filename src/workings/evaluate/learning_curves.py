@@ -18,7 +18,7 @@ from workings.tables.worked_table import WorkedTable
 
 
 class LearningCurve:
-    """A model's scores at several training sizes. It prints their means, a line for each size.
+    """A model's scores at several training sizes. It prints their medians, a line for each size.
 
     Attributes:
         sizes: The numbers of training rows, from the smallest up.
@@ -47,15 +47,19 @@ class LearningCurve:
         self.validation_scores: Floats = np.array([results[measure] for results in validation])
 
     def summary(self) -> WorkedTable:
-        """The mean training and validation scores, and the spread of the second."""
+        """The median training and validation scores, and the quartiles of the second.
+
+        On few rows, one wild fit can outweigh all the others in a mean, but not in a median.
+        """
         columns = {
             "rows": self.sizes,
-            "train": [results.mean(self.measure) for results in self._train],
-            "validation": [results.mean(self.measure) for results in self._validation],
-            "sd": [results.spread(self.measure) for results in self._validation],
+            "train": [self._quantile(results, 0.5) for results in self._train],
+            "validation": [self._quantile(results, 0.5) for results in self._validation],
+            "lower": [self._quantile(results, 0.25) for results in self._validation],
+            "upper": [self._quantile(results, 0.75) for results in self._validation],
         }
         splits = counted(self.train_scores.shape[1], self._train[0].unit)
-        note = f"Mean {self.measure} over {splits}; sd is that of the validation scores."
+        note = f"Median {self.measure} over {splits}; lower and upper are the validation quartiles."
         digits = None if self.measure in LOWER_IS_BETTER else 3
         return WorkedTable(columns, digits=digits, note=f"{note} {self._note}".strip())
 
@@ -64,6 +68,12 @@ class LearningCurve:
 
     def _repr_html_(self) -> str:
         return self.summary()._repr_html_()
+
+    def _quantile(self, results: SplitResults, share: float) -> float:
+        scores = results[self.measure]
+        if np.isnan(scores).any():
+            return results.mean(self.measure)  # which is undefined, and says why
+        return float(np.quantile(scores, share))
 
 
 def learning_curve(

@@ -20,7 +20,7 @@ def mean_squared_error(y_true: Data, y_pred: Data) -> float:
 
 
 def root_mean_squared_error(y_true: Data, y_pred: Data) -> float:
-    """RMSE: the size of a miss in the label's units, with large misses counting extra.
+    """RMSE: the size of an error in the label's units, with large errors counting extra.
 
     Examples:
         >>> root_mean_squared_error([10, 20], [11, 13])
@@ -30,7 +30,7 @@ def root_mean_squared_error(y_true: Data, y_pred: Data) -> float:
 
 
 def mean_absolute_error(y_true: Data, y_pred: Data) -> float:
-    """MAE: the mean size of a miss, in the label's units.
+    """MAE: the mean size of an error, in the label's units.
 
     Examples:
         >>> mean_absolute_error([10, 20], [11, 13])

@@ -1,3 +1,9 @@
+from workings.evaluate.practice.bias_variance import (
+    bias_variance,
+    check_bias,
+    check_expected_error,
+    check_model_variance,
+)
 from workings.evaluate.practice.checks import (
     check_accuracy,
     check_count_outcomes,
@@ -6,7 +12,13 @@ from workings.evaluate.practice.checks import (
     check_recall,
 )
 from workings.evaluate.practice.classification import baselines, confusion, outcomes, screening
-from workings.evaluate.practice.regression_errors import error_sizes, r_squared
+from workings.evaluate.practice.regression_errors import (
+    check_mae,
+    check_r_squared,
+    check_rmse,
+    error_sizes,
+    r_squared,
+)
 from workings.evaluate.practice.scored_rows import brier, calibration, ranked_pairs, roc, thresholds
 from workings.methods.anomalies.practice import anomaly_scores
 from workings.methods.bayes.practice import (
@@ -22,11 +34,15 @@ from workings.methods.k_means.practice import kmeans_assign, kmeans_chances, kme
 from workings.methods.least_squares.practice import (
     check_deviations,
     check_fit_line,
+    check_fit_weights,
     check_mean,
+    check_normal_equations,
     check_slope,
     check_squared_error,
+    check_sum_of_products,
     least_squares,
     linear_prediction,
+    normal_equations,
 )
 from workings.methods.logistic.practice import log_loss, odds
 from workings.methods.mixtures.practice import check_refit_cloud, mixture_update
@@ -80,41 +96,51 @@ __all__ = [
     "bandit",
     "baselines",
     "bayes_rule",
+    "bias_variance",
     "boosting_round",
     "brier",
     "calibration",
     "check_accuracy",
     "check_action_worth",
     "check_best_question",
+    "check_bias",
     "check_boost",
     "check_count_outcomes",
     "check_deviations",
     "check_entropy",
+    "check_expected_error",
     "check_f1",
     "check_fit_line",
+    "check_fit_weights",
     "check_gain",
     "check_gini",
     "check_grow",
     "check_hinge",
     "check_lasso_slope",
     "check_log_scores",
+    "check_mae",
     "check_margin_width",
     "check_mean",
+    "check_model_variance",
     "check_most_common_label",
     "check_network_output",
     "check_network_step",
+    "check_normal_equations",
     "check_precision",
     "check_predict",
     "check_q_update",
+    "check_r_squared",
     "check_rbf",
     "check_recall",
     "check_refit_cloud",
     "check_ridge_slope",
+    "check_rmse",
     "check_shrink",
     "check_single_linkage",
     "check_slope",
     "check_split",
     "check_squared_error",
+    "check_sum_of_products",
     "check_svm_loss",
     "check_sweep_values",
     "check_unit_value",
@@ -142,6 +168,7 @@ __all__ = [
     "mixture_update",
     "naive_bayes",
     "neighbors",
+    "normal_equations",
     "odds",
     "outcomes",
     "principal_variances",

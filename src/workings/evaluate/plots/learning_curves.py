@@ -1,5 +1,6 @@
 """A model's scores against the number of rows that it learned from."""
 
+import numpy as np
 from matplotlib.axes import Axes
 
 from workings.core.settings import check_result
@@ -8,9 +9,9 @@ from workings.evaluate.learning_curves import LearningCurve
 
 
 def learning_curve(curve: LearningCurve, ax: Axes | None = None) -> Axes:
-    """The mean training and validation scores at each size.
+    """The median training and validation scores at each size.
 
-    A band reaches one standard deviation to either side of the validation score.
+    A band holds the middle half of the validation scores.
 
     Examples:
         >>> import workings
@@ -21,12 +22,13 @@ def learning_curve(curve: LearningCurve, ax: Axes | None = None) -> Axes:
     """
     check_result(curve, LearningCurve, "learning_curve(model, X, y, sizes)")
     ax = new_axes(ax)
-    sizes, train = curve.sizes, curve.train_scores.mean(axis=1)
-    mean, spread = curve.validation_scores.mean(axis=1), curve.validation_scores.std(axis=1)
+    sizes, train, validation, lower, upper = (
+        np.asarray(column, dtype=float) for _, column in curve.summary().items()
+    )
     color = COLORS["validation"]
-    ax.fill_between(sizes, mean - spread, mean + spread, color=color, alpha=0.15, linewidth=0)
+    ax.fill_between(sizes, lower, upper, color=color, alpha=0.15, linewidth=0)
     ax.plot(sizes, train, "o--", color=COLORS["train"], markersize=5, label="training rows")
-    ax.plot(sizes, mean, "s-", color=color, markersize=5, label="validation rows")
+    ax.plot(sizes, validation, "s-", color=color, markersize=5, label="validation rows")
     if sizes[-1] > 20 * sizes[0]:
         ax.set_xscale("log")
         ax.xaxis.set_major_formatter("{x:,.0f}")

@@ -1,10 +1,13 @@
-"""Problems on the errors of a predicted number."""
+"""Problems on the errors of a predicted number, and checks of a reader's own measures."""
 
 import numpy as np
 
+from workings.core.scores import r2_score
 from workings.evaluate.explain import regression_errors as explain
+from workings.evaluate.regression_errors import mean_absolute_error, root_mean_squared_error
 from workings.exercises.dice import Dice
 from workings.exercises.draft import Draft, Mistake, in_words
+from workings.exercises.task import Arguments, task
 from workings.tables.arrays import Ints
 
 STORIES = [
@@ -71,3 +74,34 @@ def _predictions(dice: Dice) -> tuple[str, Ints, Ints]:
     """A story, the true values, and the residuals."""
     story, truth = dice.pick(STORIES), dice.with_whole_mean(5, 12, 30)
     return story, np.array(truth), np.array(dice.sample([-5, -3, -2, -1, 1, 2, 3, 4], 5))
+
+
+def some_predictions(dice: Dice, size: int) -> Arguments:
+    return dice.wholes(size, -3, 9), dice.wholes(size, -3, 9)
+
+
+def with_varied_truth(dice: Dice, size: int) -> Arguments | None:
+    truth, predicted = some_predictions(dice, size)
+    return (truth, predicted) if len(set(truth)) > 1 else None
+
+
+EXAMPLE = ([10, 20], [11, 13])
+AWKWARD = [([1, 2, 3], [1, 2, 3]), ([0.5, 1.25], [1.5, 0.25])]
+
+
+@task(some_predictions, EXAMPLE, AWKWARD)
+def check_mae(truth: list[float], predicted: list[float]) -> float:
+    """Take two lists of numbers, and return the mean absolute error."""
+    return mean_absolute_error(truth, predicted)
+
+
+@task(some_predictions, EXAMPLE, AWKWARD)
+def check_rmse(truth: list[float], predicted: list[float]) -> float:
+    """Take two lists of numbers, and return the root mean squared error."""
+    return root_mean_squared_error(truth, predicted)
+
+
+@task(with_varied_truth, EXAMPLE, AWKWARD)
+def check_r_squared(truth: list[float], predicted: list[float]) -> float:
+    """Take two lists of numbers, and return R². The true values are not all equal."""
+    return float(r2_score(truth, predicted))

@@ -46,11 +46,13 @@ class LinearRegression(Regressor):
 
     def describe(self) -> str:
         formula = weighted_sum(self.intercept_, self.coef_, self.columns_)
-        caution = (
-            "\nThese weights are not unique: a column is constant or a mix of the others, so "
-            "other weights fit equally well. These are the smallest."
-        )
-        return f"predicted {self.target_} = {formula}" + caution * (self.rank_ < len(self.coef_))
+        description = f"predicted {self.target_} = {formula}"
+        if self.rank_ < len(self.coef_):
+            description += (
+                "\nThese weights are not unique: a column is constant or a mix of the others, so "
+                "other weights fit equally well. These are the smallest."
+            )
+        return description
 
 
 def _least_squares(X: Floats, y: Floats, centered: bool) -> tuple[Floats, float, int]:

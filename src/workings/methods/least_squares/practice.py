@@ -1,14 +1,15 @@
-"""Problems on the least-squares line, and checks of a reader's own."""
+"""Problems on least squares, and checks of a reader's own."""
 
 import numpy as np
 
 from workings.core.scores import squared_errors
 from workings.exercises.dice import Dice
-from workings.exercises.draft import Draft, Mistake
+from workings.exercises.draft import Draft, Mistake, in_words
 from workings.exercises.task import Arguments, task
 from workings.methods.least_squares import explain
 from workings.methods.least_squares.formulas import deviations, slope_and_intercept
 from workings.methods.least_squares.model import LinearRegression
+from workings.methods.least_squares.normal_equations import sums_of_products
 
 SLOPE, INTERCEPT = ("result", "slope"), ("result", "intercept")
 LINE_STORIES = [  # the story, the two columns, and the sign of the slope
@@ -64,6 +65,39 @@ def least_squares(dice: Dice) -> Draft | None:
             ),
         ],
         decimals=2,
+    )
+
+
+def normal_equations(dice: Dice) -> Draft | None:
+    """Two linked features with whole means, and whole weights."""
+    rooms, floor = np.array(dice.wholes(4, 1, 4)), np.array(dice.wholes(4, 0, 5))
+    X = np.column_stack([rooms, floor])[[0, 1, 2, 3, 0]]
+    weights, leftover = np.array([dice.whole(2, 5), dice.pick([-1, 1, 2])]), dice.whole(1, 2)
+    # The first and last rows have the same features, so their opposite residuals move no weight.
+    rent = dice.whole(6, 9) + X @ weights + leftover * np.array([1, 0, 0, 0, -1])
+    dx = X - X.sum(axis=0) // 5
+    s_xx, s_xy = dx.T @ dx, dx.T @ rent
+    if (X.sum(axis=0) % 5).any() or not 0 < s_xx[0, 1] ** 2 < s_xx[0, 0] * s_xx[1, 1]:
+        return None
+    columns = {"rooms": X[:, 0], "floor": X[:, 1]}
+    raw = "You multiplied the values themselves. Subtract each column's mean first."
+    alone = "That is the slope of this feature alone. Solve the two equations together."
+    return Draft(
+        "The normal equations",
+        f"Five apartments have {in_words(X[:, 0])} rooms. They are on floors {in_words(X[:, 1])}, "
+        f"and their rents are {in_words(rent)} hundred dollars. In each cell, add up the products "
+        "of two columns' deviations. Then find the two weights for which, along each line, the "
+        "sums times the weights add up to the sum under rent.",
+        explain.least_squares(columns, {"rent": rent}),
+        [*columns, "rent", *(("weight", name) for name in columns)],
+        [
+            *(Mistake(name, X.T @ values, raw) for name, values in columns.items()),
+            Mistake("rent", X.T @ rent, raw),
+            *(
+                Mistake(("weight", name), slope, alone)
+                for name, slope in zip(columns, s_xy / np.diag(s_xx), strict=True)
+            ),
+        ],
     )
 
 
@@ -148,3 +182,37 @@ def check_squared_error(xs: list[float], ys: list[float], slope: float, intercep
     each y and the line's prediction for its x.
     """
     return float(squared_errors(np.array(ys), intercept + slope * np.array(xs)).sum())
+
+
+def some_columns(dice: Dice, size: int) -> Arguments | None:
+    """One to three features, none of them a mix of the others, and a label."""
+    columns = [dice.wholes(size, -3, 9) for _ in range(dice.whole(1, 3))]
+    ys = dice.wholes(size, -3, 9)
+    return (columns, ys) if np.linalg.matrix_rank([[1] * size, *columns]) > len(columns) else None
+
+
+COLUMNS = ([[0, 1, 1, 2], [0, 0, 2, 2]], [1, 4, 8, 11])
+
+
+@task(some_points, POINTS, AWKWARD_POINTS)
+def check_sum_of_products(first: list[float], second: list[float]) -> float:
+    """Take two columns of numbers, and return the sum of the products of their deviations."""
+    return check_normal_equations.right([first], second)[0][-1]
+
+
+@task(some_columns, COLUMNS)
+def check_normal_equations(columns: list[list[float]], ys: list[float]) -> list[list[float]]:
+    """Take a list of feature columns, and the labels. Return a list for each feature: the sums of
+    the products of its deviations with those of each feature in turn, and last with the labels'.
+    """
+    X = np.array(columns, dtype=float).T
+    return np.column_stack(sums_of_products(X, X.mean(axis=0), deviations(np.array(ys)))).tolist()
+
+
+@task(some_columns, COLUMNS)
+def check_fit_weights(columns: list[list[float]], ys: list[float]) -> tuple[list[float], float]:
+    """Take a list of feature columns, and the labels. Return the pair (weights, intercept) of the
+    least-squares model. No column is constant, or a mix of the others.
+    """
+    model = LinearRegression().fit(np.array(columns).T, ys)
+    return model.coef_.tolist(), model.intercept_
