@@ -196,6 +196,22 @@ def svm_loss(rows, signs, weights, intercept, C, share=0.5, total=sum):
     return share * sum(weight**2 for weight in weights) + C * total(hinges)
 
 
+def svm_step(rows, signs, weights, intercept, C, rate, edge=1, penalty=1):
+    paying = [
+        (r, s)
+        for r, s in zip(rows, signs, strict=True)
+        if s * (np.dot(r, weights) + intercept) < edge
+    ]
+    pulls = [C * sum(s * r[j] for r, s in paying) for j in range(len(weights))]
+    moved = [w - rate * (penalty * w - pull) for w, pull in zip(weights, pulls, strict=True)]
+    return moved, intercept + rate * C * sum(s for _, s in paying)
+
+
+def svm_step_with_arrays(X, y, w, b, C, rate):
+    pushes = rate * C * np.where((np.dot(X, w) + b) * y < 1, y, 0)
+    return (1 - rate) * np.array(w) + pushes @ X, b + pushes.sum()
+
+
 def unit_value(weights, inputs):
     score = weights[0] + sum(w * x for w, x in zip(weights[1:], inputs, strict=True))
     return 1 / (1 + math.exp(-score))
@@ -433,6 +449,12 @@ PROGRAMS = {
         lambda X, y, w, b, C: np.dot(w, w) / 2 + C * (1 - (np.dot(X, w) + b) * y).clip(0).sum(),
         lambda *given: svm_loss(*given, share=1),
         lambda *given: svm_loss(*given, total=mean),
+    ],
+    "svm_step": [
+        svm_step,
+        svm_step_with_arrays,
+        lambda *given: svm_step(*given, edge=0),
+        lambda *given: svm_step(*given, penalty=0),
     ],
     "rbf": [
         lambda a, b, gamma: math.exp(-gamma * math.dist(a, b) ** 2),

@@ -74,6 +74,7 @@ from workings.methods.svm.practice import (
     check_margin_width,
     check_rbf,
     check_svm_loss,
+    check_svm_step,
     hinge_loss,
     margin,
 )
@@ -142,6 +143,7 @@ __all__ = [
     "check_squared_error",
     "check_sum_of_products",
     "check_svm_loss",
+    "check_svm_step",
     "check_sweep_values",
     "check_unit_value",
     "check_variance_along",

@@ -95,6 +95,10 @@ def rows_and_a_line(dice: Dice, size: int) -> Arguments:
     return rows, signs, dice.wholes(2, -2, 2), dice.whole(-3, 3), dice.whole(1, 4)
 
 
+def a_line_and_a_rate(dice: Dice, size: int) -> Arguments:
+    return *rows_and_a_line(dice, size), dice.pick([0.5, 0.25, 0.125])
+
+
 def two_rows(dice: Dice, size: int) -> Arguments:
     return dice.wholes(size, 0, 2), dice.wholes(size, 0, 2), dice.whole(1, 4) / 4
 
@@ -120,6 +124,23 @@ def check_svm_loss(
     """
     hinges = hinge_losses(np.array(rows) @ weights + intercept, np.array(signs))
     return soft_margin_loss(np.array(weights), hinges, C)
+
+
+@task(a_line_and_a_rate, example=([[1, 1], [2, 3]], [-1, 1], [0, 1], -1, 2, 0.25))
+def check_svm_step(
+    rows: list[list[float]],
+    signs: list[int],
+    weights: list[float],
+    intercept: float,
+    C: float,
+    rate: float,
+) -> tuple[list[float], float]:
+    """Take rows, their signs and a line, and return the weights and the intercept after one step
+    down the loss. A row whose hinge loss is 0 adds nothing to the gradient.
+    """
+    pays = hinge_losses(np.array(rows) @ weights + intercept, np.array(signs)) > 0
+    pushes = C * np.array(signs) * pays
+    return (weights - rate * (weights - pushes @ rows)).tolist(), intercept + rate * pushes.sum()
 
 
 @task(two_rows, example=([0, 0], [1, 1], 0.5))
