@@ -39,3 +39,11 @@ def pytest_runtest_makereport(item):
         report.outcome = "failed"
         report.longrepr = f"{item.nodeid} skipped under WORKINGS_NO_SKIP=1: {report.longrepr}"
     return report
+
+
+@pytest.fixture(scope="session")
+def program():
+    """`program("tree").gini` is that function of the block with program="tree"."""
+    from programs import load_program  # here, since only these tests need the book's libraries
+
+    return load_program

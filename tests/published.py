@@ -4,8 +4,10 @@ To test an edition that is already there, set WORKINGS_EDITION to its folder.
 """
 
 import os
+import shutil
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
@@ -67,7 +69,40 @@ class UnderSubPath(SimpleHTTPRequestHandler):
 @pytest.fixture(scope="session")
 def hosted(published):
     """The address of the edition on this computer, under a sub-path. It ends in a slash."""
-    handler = partial(UnderSubPath, directory=published)
+    yield from serve(published)
+
+
+@pytest.fixture(scope="session")
+def sample_edition(published, pytestconfig, tmp_path_factory):
+    """An edition of sample_chapter.md alone, with the book's own theme and package."""
+    from bookbuild.browser.runtime import add_runtime
+    from bookbuild.configuration import book_of, load
+    from bookbuild.editions.notebooks import write_notebooks
+    from bookbuild.editions.pdf import write_pdf
+    from bookbuild.editions.publishing import build_with_links
+
+    root, docs, site = pytestconfig.rootpath, *map(tmp_path_factory.mktemp, ["docs", "site"])
+    shutil.copytree(root / "docs/assets", docs / "assets")
+    shutil.copy(root / "tests/sample_chapter.md", docs / "01-line.md")
+    (docs / "synonyms.yml").write_text("{}")
+    config = load(root / "mkdocs.yml", docs_dir=str(docs), site_dir=str(site), nav=["01-line.md"])
+    config.extra["in_pdf"] = ["*"]
+    nav = build_with_links(config, {})
+    [wheel] = (published / "downloads").glob("*.whl")
+    write_notebooks(book_of(config), site, "Sample", None, wheel.name)
+    with ThreadPoolExecutor(1) as pool:  # a thread can hold one Playwright, and a test may have it
+        pool.submit(write_pdf, config, nav, site / "sample.pdf").result()
+    add_runtime(site, wheel)
+    return site
+
+
+@pytest.fixture(scope="session")
+def hosted_sample(sample_edition):
+    yield from serve(sample_edition)
+
+
+def serve(folder):
+    handler = partial(UnderSubPath, directory=folder)
     with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
         Thread(target=server.serve_forever, daemon=True).start()
         yield f"http://127.0.0.1:{server.server_port}{SUB_PATH}"

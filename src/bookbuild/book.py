@@ -21,7 +21,7 @@ DRAWS = 20
 PRACTICE_TABLE = """import json
 {import_line}
 draws = [practice.problem({kind!r}, seed) for seed in {seeds}]
-print(draws[0].table, draws[0].solution)
+print(draws[0], draws[0].solution)
 print(json.dumps([draw.as_json() for draw in draws]))
 """
 

@@ -80,39 +80,10 @@ def test_a_figure_can_be_enlarged_on_a_phone(visit, violations, kind):
     assert width(figure) == small
 
 
-def test_numbers_are_read_as_people_write_them(visit):
-    readings = {
-        "0.48": [0.48],
-        " 0,48 ": [0.48],
-        ".48": [0.48],
-        "0,480": [0.48],
-        "12/25": [0.48],
-        "1,2 / 2,5": [0.48],
-        "4.8e-1": [0.48],
-        "48 %": [0.48, 48],
-        "\N{MINUS SIGN}3": [-3],
-        "-$426.30": [-426.3],
-        "+7": [7],
-        "0": [0],
-        "½": [0.5],
-        "5.914": [5.914],
-        "1,229": [1229, 1.229],
-        "1\N{NO-BREAK SPACE}229": [1229],
-        "11,624,370": [11624370],
-        "1,229.5": [1229.5],
-        "1.229,5": [1229.5],
-    }
-    no_numbers = ["", ".", "-", "%", "e5", "abc", "1/0", "1/2/3", "1 1/2", "1½", "10²", "0x10"]
-    no_numbers += ["1,2,3", "1 2", "Infinity", "1e999", "0.48 or 0.5", "--3"]
-    tab = visit(GUIDE)
-    for typed, values in (readings | dict.fromkeys(no_numbers, [])).items():
-        assert tab.evaluate("readNumber", typed) == pytest.approx(values), typed
-
-
 def test_answer_is_judged_on_enter(visit, root):
     box = visit(GUIDE, root).locator("book-answer")
     verdicts = {"0.48": "Right", "0,48": "Right", "12/25": "Right", "48%": "Right", "": "Type an"}
-    verdicts |= {"0.484": "Right", "0.49": "Not yet", "48": "Not yet", "<b>half": "one number"}
+    verdicts |= {"0.484": "Not yet", "0.49": "Not yet", "48": "Not yet", "<b>half": "one number"}
     for typed, verdict in verdicts.items():
         box.get_by_label("Your answer").fill(typed)
         box.get_by_label("Your answer").press("Enter")

@@ -81,11 +81,14 @@ def test_copy_gives_the_code_that_is_shown_while_editing_and_after_reset(visit):
 def test_stop_ends_an_endless_loop_by_touch(visit):
     block = visit(GUIDE, phone=True).locator(RUNNABLE).first
     block.get_by_role("button", name="Edit").tap()
-    block.locator("textarea").fill("while True: pass")
+    block.locator("textarea").fill("while True: print(7)")
     block.get_by_role("button", name="Run").tap()
     expect(block.get_by_role("status")).to_have_text("Running…")
+    block.page.wait_for_timeout(1000)  # for it to print
     block.get_by_role("button", name="Stop").tap()
     assert finish(block) == "Stopped."
+    assert block.locator(".output").inner_text().startswith("7\n7\n")
+    assert block.locator(".output").bounding_box()["height"] < 500
     run(block, "print(6 * 7)")
     assert block.locator(".output").inner_text() == "42"
 
@@ -100,8 +103,8 @@ def test_mistakes_get_short_messages(visit):
         "import pandas": r"Line 1: import pandas\nModuleNotFoundError: .* on your computer\.",
         "import warnings\nwarnings.warn('mind')": "UserWarning: mind",
         "raise SystemExit(3)": r"Line 1: [^\n]*\nSystemExit: 3",
-        "input()": r"Line 1: input\(\)\n\w+Error: .*",
-        "for n in range(10**5): print(n)": r"0\n1\n[\d\n]{,20000}The output is too long.*",
+        "input()": r"Line 1: input\(\)\nEOFError: .* cannot wait for typing.*",
+        "for n in range(10**6): print(n)": r"0\n1\n[\d\n]{,20000}The output is too long.*",
     }
 
     for code, message in messages.items():
@@ -127,6 +130,83 @@ def test_code_exercise_checks_the_variable(visit):
     assert run(block, f"{name} = 2 * abs({answer}) + 1").startswith("✗ Not yet")
     assert run(block, f"{name} = [1, 2]").startswith(f"Give {name}")
     assert run(block, f"{name} = {answer}\n1 / 0") == "The program ended with an error."
+
+
+@pytest.fixture
+def sample(visit, hosted_sample):
+    return visit("01-line.html", hosted_sample, permissions=["clipboard-read", "clipboard-write"])
+
+
+def check(step, body):
+    step.locator("textarea").fill(f"def slope(xs, ys):\n    {body}")
+    press(step, "Check")
+    expect(step.locator(".controls button").first).to_have_text("Check")
+    return f"{step.get_by_role('status').inner_text()}\n{step.locator('.output').inner_text()}"
+
+
+def test_a_step_is_checked_in_the_page(sample, violations):
+    step = sample.locator("[data-check]")
+    assert step.locator("textarea").input_value().endswith("# Write your code here.")
+    messages = {
+        "...": "✗ Not yet.* returned None.*call: .*expected: .*got: ",
+        "return '49.7'": "✗.* text in place of a number",
+        "return float('nan')": "✗.* NaN means",
+        "return [mean(xs)]": "✗.* a list or tuple in place of a number",
+        "while True: pass": "✗.* still running after",
+        "return 1 / 0": "✗.*ZeroDivisionError.*line 2, in slope: return 1 / 0",
+        "return (": "The program ended with an error.*Line 2",
+        "import numpy; return numpy.polyfit(xs, ys, 1)[0]": "✓ Right.*All right",
+    }
+    for body, message in messages.items():
+        assert re.match(message, check(step, body), re.DOTALL), body
+    assert violations(sample) == []
+    step.locator("textarea").press_sequentially("#")
+    assert step.get_by_role("status").inner_text() == "The output is out of date. Press Check."
+
+
+def test_given_functions_are_run_and_copied(sample):
+    block = sample.locator(RUNNABLE).last
+    assert run(block) == "Ran in your browser."
+    assert block.locator(".output").inner_text() == "1.5"
+    for element, ending in [
+        (block, "print(mean([1, 2]))"),
+        (sample.locator("[data-check]"), "slope))"),
+    ]:
+        element.get_by_role("button", name="Copy").last.click()
+        copied = sample.evaluate("navigator.clipboard.readText()").strip()
+        assert re.match(r"import math\s+def mean\(", copied)
+        assert copied.endswith(ending)
+
+
+def test_reset_gives_a_clean_start_and_can_be_undone(sample):
+    block, mine = sample.locator(RUNNABLE).first, "from workings import datasets\ndatasets.load = 0"
+    run(block, mine)
+    press(block, "Reset")
+    expect(block.locator("textarea")).to_have_count(0)
+    block.get_by_role("button", name="Run").dblclick()
+    assert finish(block) == "Ran in your browser."
+    press(block, "Undo reset")
+    assert block.locator("textarea").input_value() == mine
+
+
+def test_a_block_reports_its_code_and_takes_it_back_even_before_its_script_has_come(sample):
+    sample.add_init_script("""
+        heard = [];
+        addEventListener("book-work", ({ detail }) => heard.push(detail));
+        addEventListener("DOMContentLoaded", () => document.querySelector("[data-check]")
+          .dispatchEvent(new CustomEvent("book-restore", { detail: { value: "kept = 1" } })));
+    """)
+    sample.reload()
+    step = sample.locator("[data-check]")
+    expect(step.locator("textarea")).to_have_value("kept = 1")
+    assert sample.evaluate("heard") == []
+    check(step, "import numpy; return numpy.polyfit(xs, ys, 1)[0]")
+    code = step.locator("textarea").input_value()
+    press(step, "Reset")
+    expect(step.get_by_role("button", name="Undo reset")).to_be_visible()
+    work = [(code, False), (code, True), ("", False)]
+    name = "line/build-it-the-slope/code"
+    assert sample.evaluate("heard")[-3:] == [{"id": name, "value": v, "right": r} for v, r in work]
 
 
 def test_a_readers_file_is_read_in_the_browser(visit):

@@ -6,6 +6,7 @@ pytestmark = pytest.mark.slow
 
 RUN_PAGE = """async (address) => {
   const { run } = await import("./assets/python/python.js");
+  const { partsOf } = await import("./assets/python/parts.js");
   const parse = (html) => new DOMParser().parseFromString(html, "text/html");
   const pieces = (output) => [...output.querySelectorAll("pre, table, .table-note")]
     .map((piece) => piece.outerHTML.replace(/(?<=printed error">)(Line \\d+: .*\\n)+/, ""));
@@ -13,14 +14,15 @@ RUN_PAGE = """async (address) => {
   const blocks = [];
   const page = parse(await (await fetch(address)).text());
   for (const block of page.querySelectorAll(".block[data-runnable]")) {
-    const code = block.querySelector("code").textContent;
-    const { result, failure } = await run(code, block.dataset.starter ?? "", () => {});
+    const { listing, ...program } = partsOf(block);
+    const { code } = program;
+    const { result, failure } = await run(program, () => {});
     if (failure) throw new Error(`${failure}\\n${code}`);
     blocks.push({
       code,
       failed: result.failed,
-      is_starter: "starter" in block.dataset,
-      solved: "starter" in block.dataset && isRightAnswer(result.value, block.dataset),
+      is_starter: Boolean(program.check || program.variable),
+      solved: result.right,
       in_book: pieces(block.querySelector(".output")),
       in_page: pieces(parse(result.html)),
     });

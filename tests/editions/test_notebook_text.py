@@ -4,6 +4,7 @@ import nbformat
 import pytest
 
 from bookbuild.book import Book
+from bookbuild.editions.notebook_setup import opening
 from bookbuild.editions.notebooks import write_notebooks
 from bookbuild.running.workers import stop_workers
 
@@ -89,7 +90,7 @@ def cells_for(tmp_path_factory):
     book = Book(root, sources=["src/shop"])
 
     def cells(url=None):
-        write_notebooks(book, root, "Sample", url)
+        write_notebooks(book, root, "Sample", url, f"{url or ''}shop.whl")
         return nbformat.read(root / "03-shop.ipynb", 4).cells
 
     yield cells
@@ -97,8 +98,8 @@ def cells_for(tmp_path_factory):
 
 
 def test_a_page_becomes_cells_with_its_solutions_last(cells_for):
-    opening, *cells = cells_for()
-    assert opening.source.startswith("# Shop\n\n*Chapter 3 of Sample.")
+    first, _, *cells = cells_for()
+    assert first.source.startswith("# Shop\n\n*Chapter 3 of Sample.")
     assert [(cell.cell_type, cell.source) for cell in cells] == [
         ("code", "price = 20\nprint(price)"),
         ("markdown", "> It costs 20."),
@@ -125,6 +126,17 @@ def test_a_page_becomes_cells_with_its_solutions_last(cells_for):
     ]
 
 
+def test_the_first_cell_says_how_to_install(cells_for):
+    hosted, alone = cells_for("https://example.org/")[0].source, cells_for()[0].source
+    assert "\n%pip install https://example.org/shop.whl\n" in hosted
+    assert "\n%pip install shop.whl\n" in alone
+    assert "this notebook's folder" in alone
+
+
+def test_libraries_are_named_as_pip_knows_them():
+    assert "shop.whl pandas scikit-learn\n" in opening(1, "A", "shop.whl", {"sklearn", "pandas"})
+
+
 def test_only_a_block_that_teaches_an_error_may_raise(cells_for):
     tagged = [cell.source for cell in cells_for() if cell.metadata.get("tags")]
     assert tagged == ["print(1 / 0)"]
@@ -139,9 +151,9 @@ def test_links_lead_to_the_hosted_book(cells_for):
 def test_a_cell_holds_only_what_the_page_shows(tmp_path):
     (tmp_path / "docs").mkdir()
     (tmp_path / "docs/01-a.md").write_text(SHOWN_AND_HIDDEN, "utf-8")
-    write_notebooks(Book(tmp_path), tmp_path, "Sample", "https://example.org/")
+    write_notebooks(Book(tmp_path), tmp_path, "Sample", "https://example.org/", "shop.whl")
     stop_workers()
-    _, *cells = nbformat.read(tmp_path / "01-a.ipynb", 4).cells
+    _, _, *cells = nbformat.read(tmp_path / "01-a.ipynb", 4).cells
     assert [(cell.cell_type, cell.source) for cell in cells] == [
         ("code", "print(2)"),
         ("markdown", "**4**"),

@@ -62,11 +62,35 @@ def test_a_chapter_has_its_bookmark_solutions_and_tabs(reader, pages, chapter):
     starts = bookmarks(reader)
     start = starts[f"{chapter.chapter}. {chapter.text.split(maxsplit=1)[1].splitlines()[0]}"]
     end = min(number for number in starts.values() if number > start)
-    text = letters("".join(page.strip().partition("\n")[2] for page in pages[start - 1 : end - 1]))
+    text, back = (
+        letters("".join(page.strip().partition("\n")[2] for page in part))
+        for part in (pages[start - 1 : end - 1], pages[starts["Solutions"] - 1 :])
+    )
+    solved = set()
     for exercise in chapter.exercises:
         assert letters(f"Exercise {exercise.number}") in text
+        solution = exercise.folded.get("solution", exercise.end)
+        solved |= {block.start for block in exercise.blocks if block.start > solution}
     for block in chapter.blocks:
-        assert "fold" in block.options or letters(block.code) in text, block.line
+        place = back if block.start in solved else text
+        assert "fold" in block.options or letters(block.visible_code) in place, block.line
+
+
+def test_questions_are_whole_and_lead_to_their_solutions_at_the_back(sample_edition):
+    file = sample_edition / "sample.pdf"
+    pages = pdftotext(file, "-layout").split("\f")
+    first = bookmarks(PdfReader(file))["Solutions"]
+    front, back = "".join(pages[: first - 1]), "".join(pages[first - 1 :])
+    assert re.findall(r"slope: ([\d.]+)", front) == ["0.0", "0.5", "2.0"]
+    assert "downhill" in front
+    for answer in ["0.925", "It divides one sum"]:
+        assert answer in back
+        assert answer not in front
+    titles = ["Practice 1.1", *(f"Exercise 1.{count}" for count in range(1, 5))]
+    numbers = re.findall(r"Solution on page (\d+)", front)
+    for title, number in zip(titles, numbers, strict=True):
+        assert int(number) >= first
+        assert letters(title) in letters(pages[int(number) - 1])
 
 
 def test_every_section_has_a_bookmark(reader, chapter):

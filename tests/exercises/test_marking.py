@@ -5,6 +5,7 @@ from fractions import Fraction
 
 import numpy as np
 import pytest
+from typed_cases import NO_NUMBERS, NUMBERS
 
 from workings import explain, practice
 from workings.exercises.draft import Draft, Mistake
@@ -31,33 +32,12 @@ def verdicts(problem, answers):
     return [marks[key].verdict for key in answers]
 
 
-@pytest.mark.parametrize(
-    ("text", "number"),
-    {
-        "1,234": 1234,
-        "1 234.5": 1234.5,
-        "0,925": 0.925,
-        "12,5": 12.5,
-        " 3 / 8 ": 0.375,
-        "−2": -2,
-        "– 2": -2,
-        "(-2)": -2,
-        "+.5": 0.5,
-        "37.5 %": 0.375,
-        "37/40 = 0.925": 0.925,
-        "2/3 ≈ 0.67": 0.67,
-        "$630": 630,
-        "1E-3": 0.001,
-    }.items(),
-)
+@pytest.mark.parametrize(("text", "number"), NUMBERS.items())
 def test_numbers_are_read_as_people_type_them(text, number):
     assert read_number(text) == number
 
 
-@pytest.mark.parametrize(
-    "text",
-    ["", "two", "1/0", "1/2/3", "2 1/2", "1,2,3", "3 =", "nan", "1e999", "10²", "1_0", "3-1"],
-)
+@pytest.mark.parametrize("text", NO_NUMBERS)
 def test_what_is_no_clear_number_is_not_guessed(text):
     assert read_number(text) is None
 

@@ -7,28 +7,62 @@ function isRightAnswer(given, { answer, tolerance }) {
   return typeof given === "number" && Math.abs(given - answer) <= Number(tolerance) + rounding;
 }
 
+/** The number in an answer such as "2600 dollars". Where a percentage is asked for, 45% is 45. */
+function readAnswer(typed, inPercent) {
+  const UNIT = /(?<=[\d.)%])(\s+[\p{L}/²³.]+)+$/u;
+  const CHANGES_THE_NUMBER = /\b(k|hundred|thousand|[mb]illion|half|halves|third|quarter|fifth|tenth|hundredth|or|not)s?\b/i;
+  const text = typed.replace(/\s*per ?cent\b/i, "%");
+  if (CHANGES_THE_NUMBER.test(text.match(UNIT)?.[0] ?? "")) return null;
+  const number = text.replace(UNIT, "");
+  return readNumber(inPercent ? number.replace(/%$/, "") : number);
+}
+
 customElements.define("book-answer", class extends HTMLElement {
   connectedCallback() {
     const form = this.querySelector("form");
-    const status = this.querySelector("[role=status]");
-    const say = (verdict, text) => {
-      status.dataset.verdict = verdict;
-      status.textContent = text;
-    };
-    form.addEventListener("input", () => say("", ""));
+    this.entry = form.elements.answer;  // a text field, or a list of radio buttons
+    form.addEventListener("input", () => this.report("", ""));
     form.addEventListener("submit", (event) => {
       event.preventDefault();
-      say(...this.judge(new FormData(form).get("answer")?.trim()));
+      this.report(...this.judge());
     });
+    this.addEventListener("book-restore", ({ detail }) => this.restore(detail));
   }
 
-  judge(typed) {
+  say(verdict, text) {
+    const status = this.querySelector("[role=status]");
+    status.dataset.verdict = verdict;
+    status.textContent = text;
+  }
+
+  report(verdict, text) {
+    this.say(verdict, text);
+    const detail = { id: this.dataset.id, value: this.entry.value, right: verdict === "right" };
+    this.dispatchEvent(new CustomEvent("book-work", { bubbles: true, detail }));
+  }
+
+  /** A kept tick may be for an earlier entry, so the entry is judged again. */
+  restore({ value, right }) {
+    this.querySelector("form").reset();
+    this.entry.value = value ?? "";
+    const [verdict, text] = this.judge();
+    if (right && verdict === "right") this.say(verdict, text);
+    else this.say("", "");
+  }
+
+  judge() {
+    const typed = this.entry.value.trim();
     if (!typed) return ["", this.querySelector("fieldset") ? "Choose one first." : "Type an answer first."];
-    const readings = "tolerance" in this.dataset ? readNumber(typed) : [typed];
-    if (!readings.length) return ["", "Write one number, such as 0.25 or 1/4."];
-    const right = readings.find((reading) => isRightAnswer(reading, this.dataset));
-    if (right === undefined) return ["wrong", "✗ Not yet. Try again, or open the hint."];
-    // Of two readings, say which was meant: 1,229 may be 1229 or 1.229.
-    return ["right", readings.length > 1 ? `✓ Right, read as ${Number(right.toPrecision(10))}.` : "✓ Right."];
+    const isNumber = "tolerance" in this.dataset;
+    const given = isNumber ? readAnswer(typed, "percent" in this.dataset) : typed;
+    if (given === null) return ["", "Write one number, such as 0.25 or 1/4."];
+    if (isRightAnswer(given, this.dataset)) return ["right", "✓ Right."];
+
+    const { answer, tolerance } = this.dataset;
+    const reading = isNumber && given !== Number(typed) ? ` That reads as ${Number(given.toPrecision(10))}.` : "";
+    // Within a few units of the last decimal, and not so far off that "close" would mislead.
+    const isClose = "rounded" in this.dataset && Math.abs(given - answer) <= Math.min(10 * tolerance, Math.abs(answer) / 20);
+    const advice = isClose ? "It is close: check the last digit, and round only at the end." : "Try again, or open the hint.";
+    return ["wrong", `✗ Not yet.${reading} ${advice}`];
   }
 });

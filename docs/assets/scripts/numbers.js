@@ -1,24 +1,21 @@
-// Reads a number as a person types it: 0.48, 0,48, 12/25, 48%, −3, 1,229, $1 229.50 or 4.8e-1.
+// Reads a number as a person types it: 0.48, 0,48, 12/25, 48%, −3, $1,229.50 or 37/40 = 0.925.
+// It is the twin of workings/exercises/typed_numbers.py, and one list of cases tests both.
 
-/** Every value that the text could mean. "1,229" has two, and text that is no number has none. */
+/** The number that a text ends in, or null if that is not clear. */
 function readNumber(typed) {
-  if (/[²³¹⁰-⁹]|\d[¼-¾⅐-⅞]/.test(typed)) return [];  // flattened, 10² would pass for 102
-  const text = typed.normalize("NFKC").replace(/[−–—]/g, "-").replace(/[$€£]/g, "").trim();
+  const PLAIN = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/;
+  const GROUPED = /^[+-]?[1-9]\d{0,2}([, ]\d{3})+(\.\d*)?$/;
 
-  const parts = text.split(/[/⁄÷]/);
-  if (parts.length === 2) {
-    const [tops, bottoms] = parts.map(readNumber);
-    return tops.flatMap((top) => bottoms.map((bottom) => top / bottom)).filter(Number.isFinite);
+  // A comma parts thousands where it can, and is otherwise a decimal mark.
+  function plain(part) {
+    const bare = part.trim().replace(/^\((.*)\)$/, "$1").replace(/^([+-]) /, "$1");
+    const digits = GROUPED.test(bare) ? bare.replace(/[, ]/g, "") : bare.replaceAll(",", ".");
+    return PLAIN.test(digits) ? Number(digits) : NaN;
   }
-  // A question may ask for a share or for a percentage.
-  if (/\d\s*%$/.test(text)) return readNumber(text.slice(0, -1)).flatMap((n) => [n / 100, n]);
 
-  const [, sign = "", digits, power = ""] = text.match(/^([+-])?\s*(.*?)(e[+-]?\d+)?$/is);
-  const ways = [
-    // A point, as in the book. A lone point never groups thousands: 5.914 is not 5914.
-    /^(\d+|[1-9]\d{0,2}([,' ]\d{3})+)?(\.\d*)?$/.test(digits) && digits.replace(/[,' ]/g, ""),
-    // A decimal comma.
-    /^(\d+|[1-9]\d{0,2}([.' ]\d{3})+)?,\d+$/.test(digits) && digits.replace(/[.' ]/g, "").replace(",", "."),
-  ];
-  return ways.filter(Boolean).map((way) => Number(sign + way + power)).filter(Number.isFinite);
+  const last = typed.toLowerCase().replace(/[−–]/g, "-").split(/[=≈]/).at(-1);
+  const text = last.replace(/[$€£]/g, "").replace(/\s+/g, " ").trim();
+  const [top, bottom = 1, ...more] = text.replace(/%$/, "").split(/[/÷]/).map(plain);
+  const number = top / bottom / (text.endsWith("%") ? 100 : 1);
+  return Number.isFinite(number) && !more.length ? number : null;
 }

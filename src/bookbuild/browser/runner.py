@@ -5,8 +5,9 @@ import linecache
 import numbers
 import traceback
 import warnings
+from collections.abc import Callable
 from contextlib import redirect_stderr
-from typing import Any
+from typing import Any, NoReturn
 
 from bookbuild.running.capture import Capture, Output, output_html
 
@@ -16,31 +17,62 @@ MOST_OUTPUTS = 100
 MOST_FRAMES = 3
 
 
-def run(code: str, variable: str = "") -> str:
-    """JSON with the output's `html`, whether the program `failed`, and the `value` of a variable.
+class Relay(Capture):
+    """Passes text on as it is printed, since a program may be stopped. A flood is cut short."""
 
-    >>> run("answer = 6 * 7; print(answer)", "answer")
-    '{"html": "<pre class=\\\\"printed\\\\">42</pre>", "failed": false, "value": 42.0}'
+    def __init__(self, tell: Callable[[str], object]) -> None:
+        super().__init__()
+        self.tell, self.room = tell, MOST_CHARACTERS
+
+    def write(self, text: str) -> int:
+        if kept := text[: max(self.room, 0)]:
+            super().write(kept)
+            self.tell(kept)
+        self.room -= len(text)
+        return len(text)
+
+
+def run(code: str, given: str, check: str, variable: str, tell: Callable[[str], object]) -> str:
+    """JSON with the output's `html`, whether the program `failed`, and whether it is `right`.
+
+    `given` runs before the code. `check` runs after it, and prints a report. `tell` is called
+    with each piece of text that the code prints.
     """
-    linecache.cache[FILE] = (len(code), None, code.splitlines(keepends=True), FILE)
     errors = []
+    reports: list[Any] = []
     with (
-        Capture() as capture,
+        Relay(tell) as capture,
         redirect_stderr(capture),
         warnings.catch_warnings(record=True) as warned,
     ):
         warnings.simplefilter("always")
         try:
-            exec(compile(code, FILE, "exec"), capture.namespace)
+            capture.namespace["input"] = refuse_input
+            execute(given, "the given code", capture.namespace)
+            execute(code, FILE, capture.namespace)
+            execute(check, "the check", capture.namespace | {"print": reports.append})
         except BaseException as error:
             errors.append({"kind": "error", "text": short_traceback(error)})
     cautions = dict.fromkeys(
         f"{warning.category.__name__}: {warning.message}" for warning in warned
     )
     printed = capture.outputs + [{"kind": "warning", "text": text} for text in cautions]
-    html = "".join(output_html(output) for output in _shortened(printed) + errors)
+    said = [{"kind": "text", "text": str(report)} for report in reports]
+    html = "".join(
+        output_html(output) for output in _shortened(printed, capture.room < 0) + said + errors
+    )
     value = _plain(capture.namespace.get(variable))
-    return json.dumps({"html": html, "failed": bool(errors), "value": value})
+    right = any(report.all_right for report in reports)
+    return json.dumps({"html": html, "failed": bool(errors), "right": right, "value": value})
+
+
+def execute(code: str, file: str, namespace: dict[str, Any]) -> None:
+    linecache.cache[file] = (len(code), None, code.splitlines(keepends=True), file)
+    exec(compile(code, file, "exec"), namespace)
+
+
+def refuse_input(prompt: str = "") -> NoReturn:
+    raise EOFError("Python in the page cannot wait for typing. Write the value into the program.")
 
 
 def short_traceback(error: BaseException) -> str:
@@ -62,12 +94,11 @@ def short_traceback(error: BaseException) -> str:
     return "\n".join([*lines, f"{type(error).__name__}: {message}"])
 
 
-def _shortened(outputs: list[Output]) -> list[Output]:
+def _shortened(outputs: list[Output], is_cut: bool) -> list[Output]:
     """No more than a page can show without freezing."""
-    kept = [{**output, "text": output["text"][:MOST_CHARACTERS]} for output in outputs]
-    if len(kept) > MOST_OUTPUTS or kept != outputs:
+    if is_cut or len(outputs) > MOST_OUTPUTS:
         notice = {"kind": "warning", "text": "The output is too long to show in full."}
-        return [*kept[:MOST_OUTPUTS], notice]
+        return [*outputs[:MOST_OUTPUTS], notice]
     return outputs
 
 

@@ -4,13 +4,13 @@ import re
 import textwrap
 from collections.abc import Iterator
 from pathlib import Path
-from urllib.parse import urljoin
 
 import nbformat
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from bookbuild.book import Book
+from bookbuild.editions.notebook_setup import SHOW_TABLES, opening
 from bookbuild.editions.plain_markdown import (
     PLACEHOLDER,
     caption_markdown,
@@ -19,6 +19,8 @@ from bookbuild.editions.plain_markdown import (
     plain_markdown,
 )
 from bookbuild.pages.parsing import Fence, Page
+from bookbuild.pages.steps import import_line
+from bookbuild.rendering.practice import draws_of
 
 Cells = Iterator[NotebookNode]
 
@@ -27,27 +29,25 @@ BOX = re.compile(
     r'^(?:!!!|\?\?\?\+?|===)(?: (?P<kind>\w+))?(?: "(?P<title>.*)")? *\n(?P<body>(?:(?: .*)?\n)*)',
     re.MULTILINE,
 )
+FILL_IN = "# Write your answers in place of None. A key is (row, column), and rows count from 0."
 METADATA = {
     "kernelspec": {"name": "python3", "display_name": "Python 3", "language": "python"},
     "language_info": {"name": "python"},
 }
-OPENING = (
-    "*Chapter {chapter} of {title}. Run each cell to see the table or figure that the text "
-    "speaks of. The cells need the book's package{where}. Sliders stand still here: to move "
-    "one, run its cell as a script.*"
-)
 
 
-def notebook_path(page: Page, folder: Path) -> Path:
-    return folder / page.path.with_suffix(".ipynb").name
+def notebook_path(page: Page, folder: Path, solved: bool = True) -> Path:
+    return folder / f"{page.path.stem}{'' if solved else '-no-solutions'}.ipynb"
 
 
-def write_notebooks(book: Book, folder: Path, title: str, url: str | None) -> None:
-    """`url` is where the book is hosted, if that is known."""
+def write_notebooks(book: Book, folder: Path, title: str, url: str | None, wheel: str) -> None:
+    """`url` is where the book is hosted, if that is known, and `wheel` is what pip is given."""
     chapters = [page for page in book.pages.values() if page.chapter]
-    book.run(block for page in chapters for block in page.blocks)
+    book.run(fence for page in chapters for fence in page.runs)
     for page in chapters:
-        nbformat.write(Notebook(page, book, url).made(title), notebook_path(page, folder))
+        for solved in (True, False):
+            notebook = Notebook(page, book, url).made(title, wheel, solved)
+            nbformat.write(notebook, notebook_path(page, folder, solved))
 
 
 class Notebook:
@@ -58,12 +58,13 @@ class Notebook:
         self.exercises = iter(page.exercises)
         self.solutions: list[NotebookNode] = []
 
-    def made(self, title: str) -> NotebookNode:
+    def made(self, title: str, wheel: str, solved: bool) -> NotebookNode:
         heading, _, text = plain_markdown(self.page, self.book, self.url).lstrip().partition("\n")
-        where = f", from the foot of [any page]({urljoin(self.url, '.')})" if self.url else ""
-        opening = OPENING.format(chapter=self.page.chapter, title=title, where=where)
-        cells = [new_markdown_cell(f"{heading}\n\n{opening}"), *self.cells(text)]
-        if self.solutions:
+        imported = {name for block in self.page.blocks for name in self.book.result(block).imports}
+        start = opening(self.page.chapter, title, wheel, imported & set(self.book.preload))
+        cells = [new_markdown_cell(f"{heading}\n\n{start}"), new_code_cell(SHOW_TABLES)]
+        cells += self.cells(text)
+        if solved and self.solutions:
             cells += [new_markdown_cell("## Solutions"), *self.solutions]
         for position, cell in enumerate(cells):
             cell.id = f"cell-{position}"  # in place of a random one, so that builds are identical
@@ -85,12 +86,33 @@ class Notebook:
             heading = f"### Exercise {self.exercise.number}" + (f". {title}" if title else "")
             yield from self.cells(f"{heading}\n\n{self.with_choices(body)}")
         elif kind == "solution":
-            self.solutions += self.cells(f"### Solution {self.exercise.number}\n\n{body}")
+            self.solutions += list(self.solution_cells(body))
         elif kind == "hint" and not PLACEHOLDER.search(body):
             hint = f"<details><summary>Hint</summary>\n\n{body.strip()}\n\n</details>"
             yield new_markdown_cell(hint)
         else:
             yield from self.cells(f"**{title or str(kind).title()}**\n\n{body}")
+
+    def solution_cells(self, body: str) -> Cells:
+        yield new_markdown_cell(f"### Solution {self.exercise.number}")
+        if (build := self.exercise.fence_of("build")) and (step := build.step):
+            parts = [step.given, step.solution, step.ending(self.book.practice)]
+            yield new_code_cell("\n\n".join(parts).strip())
+        yield from self.cells(body)
+
+    def practice_cells(self, fence: Fence) -> Cells:
+        """The problem, and its blanks to fill in. Its solution joins the others."""
+        draw, label = draws_of(self.book.result(fence))[0], self.page.practice_label(fence)
+        start = import_line(self.book.practice)
+        problem = f'practice.problem("{draw["kind"]}", seed={draw["seed"]})'
+        blanks = "".join(f"    {tuple(blank['key'])!r}: None,\n" for blank in draw["blanks"])
+        yield new_markdown_cell(f"**{label}.** Another seed gives new numbers.")
+        yield new_code_cell(f"{start}\n\nproblem = {problem}\nprint(problem)")
+        yield new_code_cell(f"{FILL_IN}\nanswers = {{\n{blanks}}}\nprint(problem.check(answers))")
+        self.solutions += [
+            new_markdown_cell(f"### {label}"),
+            new_code_cell(f"{start}\n\nprint({problem}.solution)"),
+        ]
 
     def with_choices(self, body: str) -> str:
         """The choices that the page offers as buttons are listed under the question."""
@@ -109,9 +131,18 @@ class Notebook:
                 yield from (new_markdown_cell(part.strip()) for part in sections if part.strip())
 
     def fence_cells(self, fence: Fence) -> Cells:
-        if not fence.layout:
+        if fence.step:
+            yield new_code_cell(
+                f"{fence.given}\n\n{fence.step.starter(self.book.practice)}".strip()
+            )
+        elif fence.language == "practice":
+            yield from self.practice_cells(fence)
+        elif fence.layout:
+            yield from self.block_cells(fence)
+        else:
             yield new_markdown_cell(fence_markdown(fence, self.book))
-            return
+
+    def block_cells(self, fence: Fence) -> Cells:
         if fence.visible_code:
             yield code_cell(fence)
         elif shown := output_markdown(fence, self.book):

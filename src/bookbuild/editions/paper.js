@@ -3,21 +3,24 @@
 const SMALLEST_ZOOM = 0.75;
 
 async function prepare(siteUrl) {
-  for (const unseen of document.querySelectorAll(".frame[hidden], .fold")) unseen.remove();
+  for (const unseen of document.querySelectorAll(".frame:not([data-panel]), .fold:not(.given), .given > .highlight")) unseen.remove();
   for (const folded of document.querySelectorAll("details")) folded.open = true;
   for (const tabs of document.querySelectorAll(".tabbed-set")) unfoldTabs(tabs);
-  const articles = [...document.querySelectorAll("article")];
+  const articles = [...document.querySelectorAll("article:not(#solutions)")];
   for (const article of articles) {
     separateIds(article);
     joinLinks(article, articles, siteUrl);
     addHeads(article);
   }
+  const back = document.querySelector("#solutions");
+  addHeads(back);
+  for (const article of articles) moveSolutions(article, back);
   await Promise.all([...document.fonts].map((font) => font.load()));
   fitWidths();
 }
 
 function numberContents(numbers) {
-  for (const link of document.querySelectorAll(".contents a")) {
+  for (const link of document.querySelectorAll(".contents a, a.to-page")) {
     link.dataset.page = numbers[link.hash.slice(1)];
   }
 }
@@ -61,6 +64,22 @@ function addHeads(article) {
   article.style.page = article.id;
   const style = document.head.appendChild(document.createElement("style"));
   style.textContent = `@page ${article.id} { @top-left { content: ${JSON.stringify(title.textContent)}; } }`;
+}
+
+// A solution leaves its page number behind, so that a reader can try the question first.
+function moveSolutions(article, back) {
+  const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
+  const solutions = article.querySelectorAll(".exercise > .solution, book-practice > .solved");
+  if (solutions.length) back.append(make("h2", { textContent: article.querySelector("h1").textContent }));
+  for (const [position, solution] of solutions.entries()) {
+    const question = solution.parentElement;
+    const title = question.dataset.label ?? question.querySelector(".number").textContent;
+    const section = make("section", { id: `${article.id}-solution-${position}`, className: "solution-of" });
+    solution.querySelector("summary").remove();
+    section.append(make("p", { className: "eyebrow", textContent: title }), ...solution.childNodes);
+    back.append(section);
+    solution.replaceWith(make("a", { className: "to-page", href: `#${section.id}`, textContent: "Solution on page" }));
+  }
 }
 
 // Paper cannot scroll, so what is too wide shrinks. Code wraps if it would become too small.

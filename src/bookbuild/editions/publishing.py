@@ -4,7 +4,7 @@ import shutil
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
-from urllib.parse import urlsplit
+from urllib.parse import urljoin, urlsplit
 
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.plugins import BasePlugin
@@ -64,7 +64,9 @@ def write_editions(online: MkDocsConfig, scratch: Path) -> None:
     print("Writing the notebooks, the PDF and the offline copy", flush=True)
     (copy / DOWNLOADS).mkdir()
     shutil.copy(wheel, copy / DOWNLOADS)
-    write_notebooks(book_of(offline), copy / DOWNLOADS, offline.site_name, offline.site_url)
+    url = offline.site_url
+    to_install = urljoin(url, links["The Python package"]) if url else wheel.name
+    write_notebooks(book_of(offline), copy / DOWNLOADS, offline.site_name, url, to_install)
     write_pdf(offline, nav, copy / pdf)
     for file in ONLY_FOR_HOSTING:
         (copy / file).unlink()
@@ -93,4 +95,5 @@ class NotebookLinks(BasePlugin):
     def on_page_markdown(self, markdown: str, page: Page, config: MkDocsConfig, **_: Any) -> None:
         source = book_of(config).pages[page.file.src_uri]
         if source.chapter:
-            page.meta["notebook"] = notebook_path(source, Path(DOWNLOADS)).as_posix()
+            for name, solved in {"notebook": True, "notebook_without_solutions": False}.items():
+                page.meta[name] = notebook_path(source, Path(DOWNLOADS), solved).as_posix()

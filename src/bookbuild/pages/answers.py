@@ -9,6 +9,14 @@ DECIMALS = re.compile(r"\d")
 MOST_EXACT_DECIMALS = 4
 COUNTS = {"one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6}
 ASKS_FOR_DECIMALS = re.compile(rf"\b(\d|{'|'.join(COUNTS)}) decimal", re.IGNORECASE)
+ASKS_FOR_PERCENT = re.compile(r"\b(?:what|which|as a|in|many|the)\s+percent", re.IGNORECASE)
+
+
+def is_percentage(answer: float | str, question: str) -> bool:
+    """Whether an answer such as 45 stands for 45%. One up to 1 is taken for a share."""
+    return (
+        not isinstance(answer, str) and abs(answer) > 1 and bool(ASKS_FOR_PERCENT.search(question))
+    )
 
 
 def tolerance_of(options: dict[str, str]) -> float:

@@ -160,6 +160,10 @@ class Page:
         """The number of this page's `count`th figure, table or exercise."""
         return f"{self.chapter}.{count}" if self.chapter else str(count)
 
+    def practice_label(self, table: Fence) -> str:
+        tables = [fence for fence in self.fences if fence.language == "practice"]
+        return f"Practice {self.numbered(tables.index(table) + 1)}"
+
     @cached_property
     def fences(self) -> list[Fence]:
         fences = [

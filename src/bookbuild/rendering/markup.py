@@ -70,10 +70,11 @@ def figure_html(output: Output, alt: str, prefix: str) -> str:
     if "slider" not in output:
         return frames[0]
     label, texts, start = (output["slider"][key] for key in ("label", "texts", "start"))
-    shown = ""
+    shown, printed = "", panels(len(texts), start)
     for position, (text, frame) in enumerate(zip(texts, frames, strict=True)):
         hidden = "" if position == start else " hidden"
-        shown += f'<div class="frame" data-text="{escape(text)}"{hidden}>{frame}</div>'
+        panel = f' data-panel="{escape(label)}: {escape(text)}"' if position in printed else ""
+        shown += f'<div class="frame" data-text="{escape(text)}"{hidden}{panel}>{frame}</div>'
     resting = escape(texts[start])
     return (
         f'<book-slider>{shown}<label class="slider-control"><span>{escape(label)}</span> '
@@ -81,6 +82,15 @@ def figure_html(output: Output, alt: str, prefix: str) -> str:
         f'aria-valuetext="{resting}" autocomplete="off"> <output>{resting}</output></label>'
         "</book-slider>"
     )
+
+
+def panels(count: int, start: int) -> set[int]:
+    """The positions of a slider that are printed: both ends, and where it rests or its middle.
+
+    >>> sorted(panels(9, start=2)), sorted(panels(9, start=0))
+    ([0, 2, 8], [0, 4, 8])
+    """
+    return {0, start if 0 < start < count - 1 else count // 2, count - 1}
 
 
 def svg_html(svg: str, alt: str, prefix: str) -> str:
@@ -94,7 +104,8 @@ def svg_html(svg: str, alt: str, prefix: str) -> str:
 def answer_attributes(answer: float | str, options: dict[str, str]) -> str:
     if isinstance(answer, str):
         return f' data-answer="{escape(answer)}"'
-    return f' data-answer="{answer:.12g}" data-tolerance="{tolerance_of(options):.6g}"'
+    rounded = " data-rounded" if "decimals" in options else ""
+    return f' data-answer="{answer:.12g}" data-tolerance="{tolerance_of(options):.6g}"{rounded}'
 
 
 def answer_html(attributes: str, choices: list[str]) -> str:

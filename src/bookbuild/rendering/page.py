@@ -8,7 +8,7 @@ from math_core import LatexError
 
 from bookbuild.book import Book
 from bookbuild.faults import Fault
-from bookbuild.pages.answers import answer_faults, choices_in
+from bookbuild.pages.answers import answer_faults, choices_in, is_percentage
 from bookbuild.pages.ids import work_ids
 from bookbuild.pages.parsing import INLINE, Exercise, Fence, Page, edited, entry_of, term_anchor
 from bookbuild.pages.rules import written_faults
@@ -122,8 +122,7 @@ class Rendering:
         result = self.book.result(fence)
         if result.faults:
             return self.fail(fence.start, result.faults[0][1])
-        count = sum(f.language == "practice" and f.start <= fence.start for f in self.page.fences)
-        label = f"Practice {self.page.numbered(count)}"
+        label = self.page.practice_label(fence)
         return self.hold(practice_html(result, self.ids[fence.start], label))
 
     def step(self, fence: Fence) -> str:
@@ -168,6 +167,8 @@ class Rendering:
         for message in answer_faults(answer, solution.options, question):
             self.fail(solution.start, message)
         attributes = f' data-id="{self.ids[exercise.start]}/answer"{self.answer(exercise)}'
+        if is_percentage(answer, question):
+            attributes += " data-percent"
         return markup.answer_html(attributes, choices_in(solution.options))
 
     def answer(self, exercise: Exercise) -> str:

@@ -6,7 +6,6 @@ from collections import Counter
 
 from bookbuild.book import Book
 from bookbuild.pages.parsing import Fence, Page, edited
-from bookbuild.rendering.practice import draws_of
 from bookbuild.rendering.values import plain_mark, plain_text
 from bookbuild.running.capture import Output
 
@@ -48,11 +47,7 @@ def asked_text(fence: Fence, book: Book) -> str:
     if fence.step:
         text = f"{fence.given}\n\n{fence.step.starter(book.practice)}".strip()
     else:
-        text = (
-            ""
-            if result.faults
-            else f"{draws_of(result)[0]['question']}\n{result.outputs[0]['text']}"
-        )
+        text = "" if result.faults else result.outputs[0]["text"]
     return "\n" + textwrap.indent(text, fence.indent)
 
 

@@ -25,7 +25,8 @@ def html(shared_sample):
 
 def test_a_plain_fence_shows_its_code_and_then_its_text(html):
     assert re.search(
-        r'(?s)<div class="block" data-runnable data-id="shop/\w+"><div class="highlight">.*</div>\s*'
+        r'(?s)<div class="block" data-runnable data-id="shop/\w+">'
+        r'<div class="highlight">.*</div>\s*'
         r'<div class="output"><pre class="printed">\*\*bold\*\*</pre></div></div>',
         html(block(BOLD)),
     )

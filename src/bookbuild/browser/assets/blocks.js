@@ -1,31 +1,41 @@
 // Run, Stop, Edit and Reset under each block that Python in the page can run.
+// A step, whose function the reader writes, is always open for editing, and has Check for Run.
 
 import { make } from "./elements.js";
 import { makeEditor } from "./editor.js";
 import { offerFilePicker } from "./file-picker.js";
-import { run, stop } from "./python.js";
+import { partsOf } from "./parts.js";
+import { restart, run, stop } from "./python.js";
+
+const MOST_LINES = 40;  // a longer output scrolls
 
 class Block {
   constructor(element) {
     this.element = element;
-    this.listing = element.querySelector(".highlight:not(.output *)");
+    const { listing, code, ...around } = partsOf(element);
+    this.around = around;
+    this.bookCode = code;
+    this.shownCode = listing.querySelector("code");
     this.output = element.querySelector(".output");
-    this.shownCode = this.listing.querySelector("code");
-    this.bookCode = this.shownCode.textContent.trimEnd();
     this.bookOutput = [...this.output.childNodes];
     this.caption = this.output.querySelector("figcaption");
+    this.verb = around.check ? "Check" : "Run";
     this.editor = null;
     this.running = false;
+    this.outputIsFor = code;
+    this.beforeReset = null;
+    this.hasRunEdits = false;
 
     const button = (textContent, onclick) => make("button", { className: "button", textContent, onclick });
-    this.runButton = button("Run", () => (this.running ? stop() : this.run()));
+    this.runButton = button(this.verb, ({ detail: clicks }) => clicks < 2 && (this.running ? stop() : this.run()));
     this.editButton = button("Edit", () => this.edit().focus());
-    this.resetButton = button("Reset", () => this.reset());
+    this.resetButton = button("Reset", () => (this.beforeReset === null ? this.reset() : this.undoReset()));
     this.progress = make("progress", { hidden: true, ariaLabel: "Loading Python" });
     this.status = make("span", { role: "status" });
-    this.controls = make("div", { className: "controls" });
-    this.controls.append(this.runButton, this.editButton, this.resetButton, this.progress, this.status);
-    this.listing.after(this.controls);
+    const buttons = [this.runButton, ...(around.check ? [] : [this.editButton]), this.resetButton];
+    listing.after(make("div", { className: "controls" }, ...buttons, this.progress, this.status));
+    if (around.check) this.edit();
+    element.addEventListener("book-restore", ({ detail }) => this.restore(detail));
   }
 
   get code() {
@@ -37,12 +47,25 @@ class Block {
     this.status.dataset.verdict = verdict;
   }
 
+  /** Tell whoever keeps the reader's work. */
+  report(right = false) {
+    const detail = { id: this.element.dataset.id, value: this.code === this.bookCode ? "" : this.code, right };
+    this.element.dispatchEvent(new CustomEvent("book-work", { bubbles: true, detail }));
+  }
+
+  restore({ value }) {
+    this.showBook();
+    if (value) this.edit(value);
+  }
+
   /** Put an editor in the listing's place, if it is not there yet, and give it this code. */
   edit(code = this.code) {
     if (!this.editor) {
       this.editor = makeEditor(() => this.running || this.run());
-      // Material's copy button prefers this attribute to the text of the listing.
-      this.editor.addEventListener("input", () => (this.shownCode.dataset.copy = this.code));
+      this.editor.addEventListener("input", ({ isTrusted: isTyped }) => {
+        this.noteChange();
+        if (isTyped) this.report();
+      });
       this.shownCode.after(this.editor);
     }
     this.editor.value = code;
@@ -50,51 +73,106 @@ class Block {
     return this.editor;
   }
 
-  async reset() {
-    if (this.running) stop();
-    await this.finished;
+  noteChange() {
+    // Material's copy button prefers this attribute to the text of the listing.
+    this.shownCode.dataset.copy = [this.around.given, this.code, this.around.check].filter(Boolean).join("\n\n");
+    if (this.code !== this.bookCode) this.offerUndo(null);
+    const isStale = this.code !== this.outputIsFor;
+    this.output.classList.toggle("stale", isStale);
+    if (!this.running) this.say(isStale && this.output.hasChildNodes() ? `The output is out of date. Press ${this.verb}.` : "");
+  }
+
+  offerUndo(code) {
+    this.beforeReset = code;
+    this.resetButton.textContent = code === null ? "Reset" : "Undo reset";
+  }
+
+  showBook() {
     this.editor?.remove();
     this.editor = null;
-    delete this.shownCode.dataset.copy;
     this.output.replaceChildren(...this.bookOutput);
-    this.say("");
+    this.outputIsFor = this.bookCode;
+    if (this.around.check) this.edit();
+    this.noteChange();
+  }
+
+  async reset() {
+    const code = this.code;
+    if (this.running) stop();
+    await this.finished;
+    if (this.hasRunEdits) restart();  // the reader's code may have changed a module
+    this.hasRunEdits = false;
+    this.showBook();
+    this.offerUndo(code === this.bookCode ? null : code);
+    this.report();
+  }
+
+  undoReset() {
+    this.edit(this.beforeReset);
+    this.report();
   }
 
   async run() {
     const code = this.code;
+    const soFar = [];
     this.running = true;
+    this.hasRunEdits ||= code !== this.bookCode;
     this.runButton.textContent = "Stop";
     this.say("Running…");
-    this.finished = run(code, this.element.dataset.starter ?? "", ({ progress }) => {
+    this.finished = run({ code, ...this.around }, ({ progress, printed }) => {
+      if (printed) return soFar.push(printed);
       this.progress.hidden = progress === undefined;
       this.progress.value = progress ?? 0;
       this.say(this.progress.hidden ? "Running…" : "Loading Python…");
     });
     const { result, failure } = await this.finished;
     this.running = false;
-    this.runButton.textContent = "Run";
+    this.runButton.textContent = this.verb;
     this.progress.hidden = true;
     if (result) this.show(result, code);
-    else if (failure) this.say(`Python could not go on (${failure}). Press Run to try again.`, "wrong");
-    else this.say("Stopped.");
+    else if (failure) this.say(`Python could not go on (${failure}). Press ${this.verb} to try again.`, "wrong");
+    else this.showStopped(soFar.join(""), code);
   }
 
-  show({ html, failed, value }, code) {
-    this.output.innerHTML = html;  // made by capture.py, which escapes all text
+  showStopped(printed, code) {
+    this.output.replaceChildren(...(printed ? [make("pre", { className: "printed" }, printed)] : []));
+    this.noteOutput(code);
+    this.say("Stopped.");
+  }
+
+  noteOutput(code) {
+    for (const text of this.output.querySelectorAll(".printed")) {
+      if (text.textContent.split("\n").length <= MOST_LINES) continue;
+      text.classList.add("long");
+      text.tabIndex = 0;
+    }
+    dispatchEvent(new Event("output"));
+    this.outputIsFor = code;
+    this.noteChange();
+  }
+
+  show(result, code) {
+    this.output.innerHTML = result.html;  // made by capture.py, which escapes all text
     if (this.caption && code === this.bookCode) {
       const figure = this.caption.parentElement.cloneNode();
       figure.append(this.caption.cloneNode(true), ...this.output.childNodes);
       this.output.append(figure);
     }
     for (const region of this.output.querySelectorAll(".table-scroll")) region.role = "group";
-    dispatchEvent(new Event("output"));
+    this.noteOutput(code);
+    if (code !== this.code) return;  // it was edited while it ran
+    const [text, verdict] = this.verdict(result);
+    this.say(text, verdict);
+    if (verdict) this.report(verdict === "right");
+  }
 
+  verdict({ html, failed, right, value }) {
+    if (failed) return ["The program ended with an error."];
+    if (this.around.check) return right ? ["✓ Right.", "right"] : ["✗ Not yet.", "wrong"];
     const { starter } = this.element.dataset;
-    if (failed) this.say("The program ended with an error.");
-    else if (!starter) this.say(html ? "Ran in your browser." : "Ran, and printed nothing.");
-    else if (value === null) this.say(`Give ${starter} a single value, then run again.`);
-    else if (isRightAnswer(value, this.element.dataset)) this.say("✓ Right.", "right");
-    else this.say(`✗ Not yet: ${starter} is ${value}.`, "wrong");
+    if (starter && value === null) return [`Give ${starter} a single value, then run again.`];
+    if (starter) return isRightAnswer(value, this.element.dataset) ? ["✓ Right.", "right"] : [`✗ Not yet: ${starter} is ${value}.`, "wrong"];
+    return [html ? "Ran in your browser." : "Ran, and printed nothing."];
   }
 }
 

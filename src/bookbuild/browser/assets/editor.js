@@ -12,7 +12,11 @@ export function makeEditor(run) {
   });
   editor.setAttribute("autocorrect", "off");
 
-  editor.addEventListener("input", () => (editor.rows = editor.value.split("\n").length));
+  editor.addEventListener("input", () => {
+    const numbers = editor.value.split("\n").map((_, position) => position + 1);
+    editor.rows = numbers.length;
+    editor.parentElement.dataset.lines = numbers.join("\n");  // the style sheet shows them
+  });
   editor.addEventListener("keydown", (event) => {
     if (event.key !== "Enter" || event.isComposing) return;
     event.preventDefault();

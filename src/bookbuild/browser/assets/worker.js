@@ -1,5 +1,5 @@
 // Runs Python away from the page, so that a long program freezes nothing and can be stopped.
-// In: {code, variable, files}. Out: {progress} while loading, {running}, then {result} or {failure}.
+// In: {program, files}. Out: {progress} while loading, {running}, {printed} text, then {result} or {failure}.
 
 import { loadPyodide } from "./pyodide.mjs";
 
@@ -35,12 +35,12 @@ function fail(error) {
 
 const started = start();
 
-onmessage = async ({ data: { code, variable, files } }) => {
+onmessage = async ({ data: { program, files } }) => {
   try {
     const { python, run } = await started;
     for (const file of files) python.FS.writeFile(`/files/${file.name}`, new Uint8Array(await file.arrayBuffer()));
     postMessage({ running: true });
-    postMessage({ result: JSON.parse(run(code, variable)) });
+    postMessage({ result: JSON.parse(run.callKwargs({ ...program, tell: (printed) => postMessage({ printed }) })) });
   } catch (error) {
     fail(error);
   }
