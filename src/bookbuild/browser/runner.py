@@ -22,12 +22,12 @@ class Relay(Capture):
 
     def __init__(self, tell: Callable[[str], object]) -> None:
         super().__init__()
-        self.tell, self.room = tell, MOST_CHARACTERS
+        self.pass_on, self.room = tell, MOST_CHARACTERS
 
     def write(self, text: str) -> int:
         if kept := text[: max(self.room, 0)]:
             super().write(kept)
-            self.tell(kept)
+            self.pass_on(kept)
         self.room -= len(text)
         return len(text)
 

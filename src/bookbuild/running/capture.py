@@ -4,7 +4,7 @@ import io
 import re
 import sys
 from html import escape
-from typing import Any
+from typing import Any, Self
 
 Output = dict[str, Any]
 """One piece of output: its `kind`, its `text`, and for a table its `html`."""
@@ -24,7 +24,7 @@ class Capture(io.TextIOBase):
         self.tables: list[Any] = []
         self.namespace: dict[str, Any] = {"__name__": "__main__", "print": self.print}
 
-    def __enter__(self) -> "Capture":
+    def __enter__(self) -> Self:
         self.replaced, sys.stdout = sys.stdout, self
         return self
 
