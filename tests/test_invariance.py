@@ -38,6 +38,8 @@ BY_FORMULA = [
     w.GaussianNB(),
     w.KMeans(3),
     w.AgglomerativeClustering(3),
+    w.make_pipeline(w.PCA(2), w.LinearRegression()),
+    w.GaussianMixture(2, tol=0.01),
 ]
 # These have a stated rule that goes by a column's position, or draw at random for each column.
 BY_POSITION = [
@@ -119,6 +121,11 @@ TABLES = {
     "distances": (lambda X, y, new: explain.distances(X, new[:1]), {"sum": 2, "distance": 1}),
     "assign": (lambda X, y, new: explain.kmeans_assign(X, new[:3]), {"cluster": 0, "nearest": 2}),
     "move": (lambda X, y, new: explain.kmeans_move(X, new[:3]), {"rows": 0, "b": 1, "inertia": 2}),
+    "silhouette": (lambda X, y, new: explain.silhouette(X, y), {"b": 1, "silhouette": 0}),
+    "components": (
+        lambda X, y, new: explain.variance_shares(w.PCA().fit(X)),
+        {"variance": 2, "share": 0},
+    ),
     "anomalies": (
         lambda X, y, new: explain.anomaly_scores(fitted(w.AnomalyDetector(2), X, y), new),
         {"score": 1},

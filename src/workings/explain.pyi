@@ -37,6 +37,7 @@ from workings.methods.k_means.explain import (
     kmeans_chances,
     kmeans_move,
     kmeans_rounds,
+    silhouette,
 )
 from workings.methods.least_squares.explain import least_squares, linear_prediction
 from workings.methods.line_per_class.explain import class_lines
@@ -146,6 +147,7 @@ __all__ = [
     "screening",
     "search",
     "shrinkage",
+    "silhouette",
     "standard_deviation",
     "standard_error_of_mean",
     "standard_error_of_share",

@@ -6,6 +6,7 @@ from collections import Counter
 
 import numpy as np
 import pytest
+from sklearn import cluster
 
 import workings
 from workings import practice
@@ -44,6 +45,31 @@ def weights_by_covariances(columns, ys):
 
 def squares(first, second):
     return np.subtract(first, second) ** 2
+
+
+def to_centers(row, centers):
+    return [math.dist(row, center) for center in centers]
+
+
+def moved_centers(rows, centers, n_rounds=100, middle=np.mean):
+    for _ in range(n_rounds):
+        nearest = np.array([np.argmin(to_centers(row, centers)) for row in rows])
+        centers = [middle(np.array(rows)[nearest == at], 0).tolist() for at in range(len(centers))]
+    return centers
+
+
+def linked(first, second, linkage, distance=math.dist):
+    combine = {"single": min, "complete": max, "average": mean}[linkage]
+    return combine([distance(a, b) for a in first for b in second])
+
+
+def joined(clusters, linkage):
+    pairs = [(i, j) for j in range(len(clusters)) for i in range(j)]
+    if not pairs:
+        return []
+    height, i, j = min((linked(clusters[i], clusters[j], linkage), i, j) for i, j in pairs)
+    rest = [rows for at, rows in enumerate(clusters) if at not in (i, j)]
+    return [height, *joined([*rest, clusters[i] + clusters[j]], linkage)]
 
 
 def gini(counts):
@@ -518,6 +544,60 @@ PROGRAMS = {
         lambda tree, row: descend(tree, row, lambda a, b: a <= b),
         lambda tree, row: descend(tree, row, lambda a, b: a >= b),
         lambda tree, row: predict(tree, [row[0]] * len(row)),
+    ],
+    "nearest_center": [
+        lambda row, centers: int(np.argmin(squares(centers, row).sum(axis=1))),
+        lambda row, centers: centers.index(min(centers, key=lambda c: sum(squares(c, row)))),
+        lambda row, centers: min(to_centers(row, centers)),
+        lambda row, centers: int(np.argmin(np.abs(np.subtract(centers, row)).sum(axis=1))),
+    ],
+    "mean_row": [
+        lambda rows: [mean(column) for column in zip(*rows, strict=True)],
+        lambda rows: np.mean(rows, axis=0),
+        lambda rows: [mean(row) for row in rows],
+        lambda rows: np.sum(rows, axis=0),
+    ],
+    "k_means": [
+        moved_centers,
+        lambda rows, centers: (
+            cluster.KMeans(len(centers), init=centers, tol=0).fit(rows).cluster_centers_
+        ),
+        lambda rows, centers: moved_centers(rows, centers, n_rounds=1),
+        lambda rows, centers: moved_centers(rows, centers, middle=np.median),
+    ],
+    "cluster_distance": [
+        linked,
+        lambda a, b, linkage: getattr(
+            np.sqrt(squares(np.array(a)[:, None], b).sum(axis=2)),
+            {"single": "min", "complete": "max", "average": "mean"}[linkage],
+        )(),
+        lambda a, b, linkage: math.dist(np.mean(a, axis=0), np.mean(b, axis=0)),
+        lambda a, b, linkage: linked(a, b, linkage, lambda p, q: math.dist(p, q) ** 2),
+    ],
+    "merge_heights": [
+        lambda rows, linkage: joined([[row] for row in rows], linkage),
+        lambda rows, linkage: (
+            cluster.AgglomerativeClustering(1, linkage=linkage, compute_distances=True)
+            .fit(rows)
+            .distances_
+        ),
+        lambda rows, linkage: joined([[row] for row in rows], "single"),
+        lambda rows, linkage: joined([[row] for row in rows], linkage)[:-1],
+    ],
+    "covariance": [
+        statistics.covariance,
+        lambda xs, ys: products(xs, ys) / (len(xs) - 1),
+        lambda xs, ys: products(xs, ys) / len(xs),
+        lambda xs, ys: np.dot(xs, ys) / (len(xs) - 1),
+    ],
+    "turn_direction": [
+        lambda matrix, way: np.dot(matrix, way) / math.hypot(*np.dot(matrix, way)),
+        lambda matrix, way: [
+            np.dot(row, way) / sum(np.dot(other, way) ** 2 for other in matrix) ** 0.5
+            for row in matrix
+        ],
+        lambda matrix, way: np.dot(matrix, way),
+        lambda matrix, way: np.dot(matrix, way) / np.abs(np.dot(matrix, way)).sum(),
     ],
     "accuracy": [
         lambda truth, said: mean([t == p for t, p in zip(truth, said, strict=True)]),

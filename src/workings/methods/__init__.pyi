@@ -12,6 +12,7 @@ from workings.methods.first_attempt import first_models
 from workings.methods.forests.model import RandomForestClassifier, RandomForestRegressor
 from workings.methods.hierarchies.model import AgglomerativeClustering
 from workings.methods.k_means.model import KMeans
+from workings.methods.k_means.silhouette import silhouette_score
 from workings.methods.least_squares.model import LinearRegression
 from workings.methods.line_per_class.model import LinePerClassClassifier
 from workings.methods.logistic.formulas import sigmoid
@@ -76,5 +77,6 @@ __all__ = [
     "play_bandit",
     "q_learning",
     "sigmoid",
+    "silhouette_score",
     "value_iteration",
 ]

@@ -29,8 +29,21 @@ from workings.methods.bayes.practice import (
 )
 from workings.methods.boosting.practice import boosting_round, check_boost
 from workings.methods.descent.practice import descent_step, gradient
-from workings.methods.hierarchies.practice import check_single_linkage, linkage
-from workings.methods.k_means.practice import kmeans_assign, kmeans_chances, kmeans_move
+from workings.methods.hierarchies.practice import (
+    check_cluster_distance,
+    check_merge_heights,
+    check_single_linkage,
+    linkage,
+)
+from workings.methods.k_means.practice import (
+    check_k_means,
+    check_mean_row,
+    check_nearest_center,
+    kmeans_assign,
+    kmeans_chances,
+    kmeans_move,
+    silhouette,
+)
 from workings.methods.least_squares.practice import (
     check_deviations,
     check_fit_line,
@@ -54,7 +67,13 @@ from workings.methods.networks.practice import (
     check_unit_value,
     forward_pass,
 )
-from workings.methods.pca.practice import check_variance_along, principal_variances
+from workings.methods.pca.practice import (
+    check_covariance,
+    check_turn_direction,
+    check_variance_along,
+    covariance,
+    principal_variances,
+)
 from workings.methods.rewards.practice import bandit
 from workings.methods.rewards.processes.practice import (
     check_action_worth,
@@ -106,7 +125,9 @@ __all__ = [
     "check_best_question",
     "check_bias",
     "check_boost",
+    "check_cluster_distance",
     "check_count_outcomes",
+    "check_covariance",
     "check_deviations",
     "check_entropy",
     "check_expected_error",
@@ -117,13 +138,17 @@ __all__ = [
     "check_gini",
     "check_grow",
     "check_hinge",
+    "check_k_means",
     "check_lasso_slope",
     "check_log_scores",
     "check_mae",
     "check_margin_width",
     "check_mean",
+    "check_mean_row",
+    "check_merge_heights",
     "check_model_variance",
     "check_most_common_label",
+    "check_nearest_center",
     "check_network_output",
     "check_network_step",
     "check_normal_equations",
@@ -145,11 +170,13 @@ __all__ = [
     "check_svm_loss",
     "check_svm_step",
     "check_sweep_values",
+    "check_turn_direction",
     "check_unit_value",
     "check_variance_along",
     "check_word_shares",
     "confusion",
     "correlation",
+    "covariance",
     "descent_step",
     "entropy",
     "error_sizes",
@@ -180,6 +207,7 @@ __all__ = [
     "roc",
     "screening",
     "shrinkage",
+    "silhouette",
     "standard_deviation",
     "thresholds",
     "value_sweep",

@@ -145,3 +145,23 @@ def test_centers_are_means_however_large_a_row(first_row):
     X[0] = first_row
     means = np.array([X[clusters == cluster].mean(axis=0) for cluster in range(3)])
     assert move(Points(X), clusters, 3) == pytest.approx(means, rel=1e-11, abs=1e-12)
+
+
+def test_given_labels_start_from_their_groups_means():
+    model = KMeans(2, labels_init=["b", "a", "a", "a"]).fit([1, 2, 9, 13])
+    assert model.start_.tolist() == [[8], [1]]
+    assert model.labels_.tolist() == [1, 1, 0, 0]
+    assert model.inertias_.tolist() == [8.5]
+
+
+@pytest.mark.parametrize(
+    ("settings", "message"),
+    [
+        ({"labels_init": [0, 1, 2]}, "holds 3 groups, but n_clusters is 2"),
+        ({"labels_init": [0, 1]}, "labels_init"),
+        ({"labels_init": [0, 1, 1], "init": [1, 2]}, "only one of them"),
+    ],
+)
+def test_given_labels_must_fit(settings, message):
+    with pytest.raises(ValueError, match=message):
+        KMeans(2, **settings).fit([1, 2, 9])

@@ -3,6 +3,7 @@
 import numpy as np
 
 from workings.core.checks import check_squarable
+from workings.core.distance_tables import check_distances
 from workings.core.distances import blocks, squared_distances
 from workings.core.estimator import Estimator
 from workings.core.progress import progress
@@ -65,7 +66,7 @@ class AgglomerativeClustering(Estimator):
         _check_room(len(rows))
         check_squarable(rows)
         if self.metric == "precomputed":
-            _check_distances(rows)
+            check_distances(rows)
             rows = np.minimum(rows, rows.T)  # the two may differ by rounding
         self.rows_ = np.array(rows, order="F")
         self.given_ = float(np.abs(rows[:, np.ptp(rows, axis=0) > 0]).max(initial=0))
@@ -170,24 +171,3 @@ def _check_room(n_rows: int) -> None:
             f"X has {n_rows:,} rows, but AgglomerativeClustering takes at most {MOST_ROWS:,}, "
             "since it keeps the distance between every two. Pass a sample, or use KMeans."
         )
-
-
-def _check_distances(table: Floats) -> None:
-    if table.shape[0] != table.shape[1]:
-        raise ValueError(
-            "With metric='precomputed', X must be a square table of distances, but it has "
-            f"{counted(len(table), 'row')} and {counted(table.shape[1], 'column')}. "
-            "Give each item one row and one column, in the same order."
-        )
-    rules = {
-        "no distance can be negative": table < 0,
-        "an item is at distance 0 from itself": np.diag(~at_most(table.diagonal(), 0, table.max())),
-        "a distance must be the same both ways, so fill in both halves": ~at_most(table, table.T),
-    }
-    for rule, is_broken in rules.items():
-        if is_broken.any():
-            row, column = np.argwhere(is_broken)[0]
-            raise ValueError(
-                f"The table of distances has {table[row, column]:g} in row {row + 1}, column "
-                f"{column + 1}, but {rule}. Correct that cell."
-            )

@@ -1,15 +1,18 @@
-"""A problem on linkage, and a check of a reader's own."""
+"""A problem on linkage, and checks of a reader's own."""
 
 from itertools import combinations
 
 import numpy as np
 
+from workings.core.distances import squared_distances
 from workings.exercises.dice import Dice
 from workings.exercises.draft import Draft, Mistake, in_words
 from workings.exercises.task import Arguments, task
 from workings.methods.hierarchies import explain
 from workings.methods.hierarchies.formulas import LINKAGES
 from workings.methods.hierarchies.model import AgglomerativeClustering
+
+Rows = list[list[float]]
 
 
 def linkage(dice: Dice) -> Draft | None:
@@ -50,3 +53,36 @@ def different_numbers(dice: Dice, size: int) -> Arguments:
 def check_single_linkage(values: list[float]) -> list[float]:
     """Take two or more numbers, and return the distance at each merge by single linkage."""
     return AgglomerativeClustering(1, "single").fit(values).distances_.tolist()
+
+
+def two_clusters(dice: Dice, size: int) -> Arguments:
+    rows = _points(dice, size + 1)
+    cut = dice.whole(1, size)
+    return rows[:cut], rows[cut:], dice.pick(list(LINKAGES))
+
+
+def rows_without_ties(dice: Dice, size: int) -> Arguments | None:
+    rows, asked = _points(dice, size + 1), dice.pick(list(LINKAGES))
+    model = AgglomerativeClustering(1, asked).fit(rows)
+    return None if any(merge.is_tied for merge in model.merges_) else (rows, asked)
+
+
+@task(two_clusters, example=([[0, 0], [0, 4]], [[3, 0]], "average"))
+def check_cluster_distance(first: Rows, second: Rows, linkage: str) -> float:
+    """Take two lists of rows and "single", "complete" or "average". Return the smallest, the
+    largest or the mean Euclidean distance from a row of one list to a row of the other.
+    """
+    pairs = np.sqrt(squared_distances(np.array(first, float)[:, np.newaxis], np.array(second)))
+    return float({"single": pairs.min, "complete": pairs.max, "average": pairs.mean}[linkage]())
+
+
+@task(rows_without_ties, example=([[1], [2], [5], [11]], "complete"))
+def check_merge_heights(rows: Rows, linkage: str) -> list[float]:
+    """Take two or more rows and a linkage. Join the nearest two clusters until one is left, and
+    return the distance at each merge.
+    """
+    return AgglomerativeClustering(1, linkage).fit(rows).distances_.tolist()
+
+
+def _points(dice: Dice, count: int) -> list[list[int]]:
+    return [dice.wholes(2, 0, 30) for _ in range(count)]

@@ -11,6 +11,12 @@ from workings.core.ties import are_highest
 from workings.methods.k_means.center_distances import Points
 from workings.methods.k_means.formulas import assign, move, squared_errors
 from workings.methods.k_means.model import KMeans, points_and_centers
+from workings.methods.k_means.silhouette import (
+    Clustering,
+    as_clustering,
+    mean_distances,
+    silhouettes,
+)
 from workings.tables.arrays import Data, Floats
 from workings.tables.column_terms import Each, Either, PerRow, Total, added, mean, squared_distance
 from workings.tables.formatting import numbered, sentences
@@ -176,6 +182,40 @@ def cluster_classes(clusters: Data, y: Data) -> WorkedTable:
         marked={sheet.name(column): commonest == at for at, column in enumerate(columns)},
         note=f"{main.sum():,} of {len(code):,} rows are of their cluster's main class.",
     )
+
+
+def silhouette(X: Data, labels: Data, metric: str = "euclidean") -> WorkedTable:
+    """Each row's mean distance to its own cluster (a) and to the next (b), and its silhouette.
+
+    The arguments are those of `silhouette_score`.
+
+    Examples:
+        >>> table = silhouette([1, 3, 10, 12], [0, 0, 1, 1])
+        >>> table.arithmetic(0, "b"), table["silhouette"].round(2).tolist()
+        ('(9 + 11) / 2 = 10', [0.8, 0.75, 0.75, 0.8])
+    """
+    clustering = as_clustering(X, labels, metric, "explain.silhouette")
+    own, other, nearest = mean_distances(clustering)
+    sheet, values = Sheet(), silhouettes(own, other)
+    sheet.given("cluster", clustering.names[clustering.codes])
+    a = sheet.computed("a", own, PerRow(_mean_distance, clustering, clustering.codes))
+    b = sheet.computed("b", other, PerRow(_mean_distance, clustering, nearest))
+    ways = [words("There is nothing to compare, so 0"), (b - a) / apply("max", a, b)]
+    column = sheet.computed("silhouette", values, Either(np.maximum(own, other) > 0, ways))
+    sheet.footer("mean", column, values.mean(), mean(column))
+    return sheet.table(
+        numbered=True,
+        blank="",
+        note="a is the mean distance to the rest of the row's cluster, and b to the nearest other.",
+    )
+
+
+def _mean_distance(row: int, clustering: Clustering, targets: Data) -> Term:
+    """The mean distance from a row to the other rows of its target cluster."""
+    members = np.setdiff1d(np.flatnonzero(clustering.codes == targets[row]), [row])
+    if len(members) == 0:
+        return words("It is alone in its cluster")
+    return mean(clustering.distances_from(slice(row, row + 1))[0, members])
 
 
 def _to_own_center(row: int, X: Floats, centers: Floats, clusters: Data, cells: list[Term]) -> Term:

@@ -7,8 +7,9 @@ from itertools import islice
 
 import numpy as np
 
-from workings.core.checks import check_squarable
+from workings.core.checks import check_same_length, check_squarable
 from workings.core.estimator import Estimator
+from workings.core.labels import encode_labels
 from workings.core.progress import progress
 from workings.core.randomness import random_stream
 from workings.core.settings import check_choice, check_number, check_whole
@@ -16,6 +17,7 @@ from workings.methods.k_means.center_distances import Points, first_smallest
 from workings.methods.k_means.formulas import (
     Rounds,
     assign,
+    move,
     random_centers,
     rounds,
     spread_centers,
@@ -23,6 +25,7 @@ from workings.methods.k_means.formulas import (
 )
 from workings.tables.arrays import Data, Floats, Ints
 from workings.tables.formatting import counted, format_number, listing
+from workings.tables.pandas_habits import check_same_order
 from workings.tables.worked_table import WorkedTable
 
 STARTS = {"k-means++": spread_centers, "random": random_centers}
@@ -47,6 +50,8 @@ class KMeans(Estimator):
         max_iter: The most times that the centers may move in one run.
         tol: A run ends once at most this share of the rows switch cluster in a round. With the
             default, a table of under 1,000 rows runs until none does.
+        labels_init: A starting cluster for each row, in place of `init`. There is then one run,
+            from the means of these groups, which are numbered in sorted order.
 
     Examples:
         >>> model = KMeans(2).fit([1, 2, 11, 12])
@@ -64,6 +69,7 @@ class KMeans(Estimator):
         init: str | Data = "k-means++",
         max_iter: int = 300,
         tol: float = 0.001,
+        labels_init: Data = None,
     ) -> None:
         self.n_clusters = n_clusters
         self.n_init = n_init
@@ -71,11 +77,13 @@ class KMeans(Estimator):
         self.init = init
         self.max_iter = max_iter
         self.tol = tol
+        self.labels_init = labels_init
 
     def learn(self, X: Data, y: Data) -> None:
         for name in ("n_clusters", "n_init", "max_iter"):
             check_whole(name, getattr(self, name))
         check_number("tol", self.tol, 0, 1)
+        check_same_order(X, self.labels_init)
         points = _as_points(self.learn_features(X))
         check_distinct(points.features, self.n_clusters, "n_clusters")
         starts = self._starts(points)
@@ -103,6 +111,8 @@ class KMeans(Estimator):
     def _starts(self, points: Points) -> list[Floats]:
         """Stacks of starting centers. The runs of one stack are made together."""
         k = self.n_clusters
+        if self.labels_init is not None:
+            return [move(points, self._given_clusters(points), k)[np.newaxis]]
         if not isinstance(self.init, str):
             centers = _as_centers(self, self.init, "init must be 'k-means++', 'random' or")
             if len(centers) != k:
@@ -116,6 +126,18 @@ class KMeans(Estimator):
         step = 1 + TOGETHER // (len(points) * max(k, len(self.columns_)))
         sizes = [min(step, self.n_init - done) for done in range(0, self.n_init, step)]
         return [STARTS[self.init](points, k, n_runs, random) for n_runs in sizes]
+
+    def _given_clusters(self, points: Points) -> Ints:
+        if not isinstance(self.init, str):
+            raise ValueError("init and labels_init both say where to start. Give only one of them.")
+        groups, clusters = encode_labels(self.labels_init, "labels_init")
+        check_same_length(X=points.features, labels_init=clusters)
+        if len(groups) != self.n_clusters:
+            raise ValueError(
+                f"labels_init holds {counted(len(groups), 'group')}, but n_clusters is "
+                f"{self.n_clusters}. Set n_clusters to the number of groups."
+            )
+        return clusters
 
     def _rounds(self, points: Points, start: Floats) -> Rounds:
         return islice(rounds(points, start, few=self.tol * len(points)), self.max_iter + 1)

@@ -1,11 +1,15 @@
-"""Problems on the steps of k-means."""
+"""Problems on the steps of k-means and on the silhouette, and checks of a reader's own steps."""
 
 import numpy as np
 
 from workings.exercises.dice import Dice
 from workings.exercises.draft import Draft, Mistake, in_words
+from workings.exercises.task import Arguments, task
 from workings.methods.k_means import explain
+from workings.methods.k_means.model import KMeans
 from workings.tables.arrays import Ints
+
+Rows = list[list[float]]
 
 MAP = "Some houses stand on a map, with x and y in km."
 
@@ -84,6 +88,79 @@ def kmeans_chances(dice: Dice) -> Draft:
         ],
         decimals=3,
     )
+
+
+def silhouette(dice: Dice) -> Draft:
+    """Five houses along a street, in clusters of two and three."""
+    places, clusters = np.array(sorted(dice.sample(range(1, 25), 5))), np.array([0, 0, 1, 1, 1])
+    table = explain.silhouette(places, clusters)
+    a, b, sizes = table["a"], table["b"], np.bincount(clusters)[clusters]
+    to_others = np.where(clusters, places - places[1], places[2] - places)
+    return Draft(
+        "The silhouette",
+        f"Five houses stand along a street, at km {in_words(places.tolist())}. The first two form "
+        "one cluster, and the rest another. For each house, a is its mean distance to the others "
+        "in its cluster, and b to those of the other cluster. Its silhouette is b - a over the "
+        "larger of the two.",
+        table,
+        ["a", "b", "silhouette", ("mean", "silhouette")],
+        [
+            Mistake("a", a * (sizes - 1) / sizes, "You counted the house itself. Leave it out."),
+            Mistake("b", to_others, "That is to the nearest house. Take the mean over them all."),
+            Mistake("silhouette", (a - b) / np.maximum(a, b), "Subtract a from b, not b from a."),
+        ],
+        decimals=2,
+    )
+
+
+def row_and_centers(dice: Dice, size: int) -> Arguments:
+    row, *centers = _rows(dice, size + 1)
+    return row, centers
+
+
+def some_rows(dice: Dice, size: int) -> Arguments:
+    return (_rows(dice, size),)
+
+
+def rows_and_centers(dice: Dice, size: int) -> Arguments | None:
+    """Only runs in which no cluster is ever empty and no row is torn between two centers."""
+    rows = _rows(dice, size + 3)
+    centers = start = rows[: 2 + size // 6]
+    while True:
+        table = explain.kmeans_move(rows, centers)
+        if table.note or not table["rows"].all():
+            return None
+        moved = np.column_stack([table[name] for name in table.columns[2:-1]]).tolist()
+        if moved == centers:
+            return rows, start
+        centers = moved
+
+
+@task(row_and_centers, example=([1, 3], [[4, 2], [1, 1]]), awkward=[([2], [[1], [3]])])
+def check_nearest_center(row: list[float], centers: Rows) -> int:
+    """Take a row and a list of centers, and return the position of the nearest one, from 0.
+    Of equally near centers, take the first.
+    """
+    return int(explain.kmeans_assign([row], centers)["cluster"][0])
+
+
+@task(some_rows, example=([[1, 1], [1, 3], [4, 2]],))
+def check_mean_row(rows: Rows) -> list[float]:
+    """Take a list of one or more rows, and return a list with the mean of each column."""
+    return KMeans(1).fit(rows).cluster_centers_[0].tolist()
+
+
+@task(rows_and_centers, example=([[1], [2], [9]], [[1], [2]]))
+def check_k_means(rows: Rows, centers: Rows) -> Rows:
+    """Take rows and starting centers. Assign and move until nothing changes, and return the list
+    of centers. No cluster will be empty.
+    """
+    return KMeans(len(centers), init=centers).fit(rows).cluster_centers_.tolist()
+
+
+def _rows(dice: Dice, count: int) -> list[list[int]]:
+    n_columns = dice.whole(1, 3)
+    return [dice.wholes(n_columns, 0, 20) for _ in range(count)]
 
 
 def _places(dice: Dice, count: int) -> Ints:
