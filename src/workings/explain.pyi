@@ -13,6 +13,7 @@ from workings.evaluate.explain.error_bars import (
     standard_error_of_mean,
     standard_error_of_share,
 )
+from workings.evaluate.explain.fairness import fairness
 from workings.evaluate.explain.held_out import folds, held_out_predictions
 from workings.evaluate.explain.regression_errors import error_sizes, r_squared, residuals
 from workings.evaluate.explain.resampling import resamples
@@ -94,6 +95,7 @@ __all__ = [
     "dropped",
     "encoding",
     "error_sizes",
+    "fairness",
     "fills",
     "folds",
     "forest_votes",

@@ -1,6 +1,7 @@
 """Each check accepts two differently written right programs, and refuses the usual wrong ones."""
 
 import math
+import random
 import statistics
 from collections import Counter
 
@@ -604,6 +605,56 @@ PROGRAMS = {
         lambda truth, said: 1 - np.mean(np.array(truth) != said),
         lambda truth, said: np.sum(np.array(truth) == said),
         lambda truth, said: float(truth == said),
+    ],
+    "standard_error": [
+        lambda v: statistics.pstdev(v) / math.sqrt(len(v)),
+        lambda v: math.sqrt(np.var(v) / len(v)),
+        lambda v: np.std(v) / len(v),
+        lambda v: statistics.stdev(v) / math.sqrt(len(v)),
+        np.std,
+    ],
+    "resample": [
+        lambda rows: [random.choice(rows) for _ in rows],
+        lambda rows: np.random.default_rng(0).choice(rows, len(rows)),
+        lambda rows: random.sample(rows, len(rows)),
+        lambda rows: [random.choice(rows)] * len(rows),
+        lambda rows: random.choices(rows, k=len(rows) // 2),
+        lambda rows: random.choices(range(len(rows)), k=len(rows)),
+    ],
+    "middle_95": [
+        lambda v: (sorted(v)[len(v) // 40], sorted(v, reverse=True)[len(v) // 40]),
+        lambda v: np.sort(v)[[len(v) // 40, len(v) - 1 - len(v) // 40]],
+        lambda v: (v[len(v) // 40], v[-1 - len(v) // 40]),
+        lambda v: (sorted(v)[len(v) // 20], sorted(v)[-1 - len(v) // 20]),
+        lambda v: (sorted(v)[len(v) // 40], sorted(v)[-(len(v) // 40)]),
+    ],
+    "deal": [
+        lambda rows, n: [rows[at::n] for at in range(n)],
+        lambda rows, n: [[r for i, r in enumerate(rows) if i % n == at] for at in range(n)],
+        lambda rows, n: [part.tolist() for part in np.array_split(rows, n)],
+        lambda rows, n: [rows[at::n][: len(rows) // n] for at in range(n)],
+    ],
+    "training_rows": [
+        lambda folds, out: [row for fold in folds[:out] + folds[out + 1 :] for row in fold],
+        lambda folds, out: np.concatenate([f for at, f in enumerate(folds) if at != out]),
+        lambda folds, out: [row for fold in folds for row in fold],
+        lambda folds, out: folds[:out] + folds[out + 1 :],
+        lambda folds, out: [row for fold in folds if fold != folds[out] for row in fold],
+    ],
+    "group_rates": [
+        lambda rows, group: tuple(
+            mean([said for g, truth, said in rows if g == group and truth >= least])
+            for least in (0, 1)
+        ),
+        lambda rows, group: (
+            np.mean([row[2] for row in rows if row[0] == group]),
+            rows.count((group, 1, 1)) / (rows.count((group, 1, 1)) + rows.count((group, 1, 0))),
+        ),
+        lambda rows, group: (mean([r[2] for r in rows]), mean([r[2] for r in rows if r[1]])),
+        lambda rows, group: (
+            mean([row[1] for row in rows if row[0] == group]),
+            mean([row[2] for row in rows if row[:2] == (group, 1)]),
+        ),
     ],
     "count_outcomes": [
         outcomes,

@@ -40,6 +40,7 @@ GIVEN = {
     "dropped": "(?!why).*",
     "encoding": "[^=]*",
     "error_sizes": "",
+    "fairness": "outcome",
     "fills": "row|column|filled",
     "folds": "fold|trains on|holds out",
     "forest_votes": "first question",

@@ -74,8 +74,12 @@ class BootstrapResults:
             "low": low,
             "high": high,
         }
-        n_resamples = counted(len(self.weights[names[0]]), "resample")
-        note = f"Low to high holds the middle 95% of {n_resamples}."
+        n_resamples = len(self.weights[names[0]])
+        luck = 1 / np.sqrt(2 * n_resamples)  # the relative standard error of a standard deviation
+        note = (
+            f"Low to high holds the middle 95% of {counted(n_resamples, 'resample')}. "
+            f"The luck of the draws moves a standard error by about {max(luck, 0.01):.0%}."
+        )
         return WorkedTable(columns, note=note, sizes=columns["estimate"])
 
     def __repr__(self) -> str:
