@@ -30,7 +30,7 @@ from workings.methods.anomalies.explain import anomaly_scores
 from workings.methods.bayes.explain import bayes_rule, likelihoods, naive_bayes
 from workings.methods.boosting.explain import boosting_prediction, boosting_round
 from workings.methods.descent.explain import descent_step, gradient, particles, search, swarm_step
-from workings.methods.forests.explain import forest_votes
+from workings.methods.forests.explain import forest_votes, out_of_bag
 from workings.methods.hierarchies.explain import cluster_distances, merges
 from workings.methods.k_means.explain import (
     cluster_classes,
@@ -65,7 +65,8 @@ from workings.methods.svm.explain import (
     pair_votes,
     support_vectors,
 )
-from workings.methods.trees.explain import impurity, question, questions, tree, tree_path
+from workings.methods.trees.explain import impurity, pruning, question, questions, tree, tree_path
+from workings.methods.trees.explain_columns import column_gains
 from workings.prepare.explain.changes import changes, encoding, fills, neighbor_fill
 from workings.prepare.explain.dropped_rows import dropped
 from workings.prepare.explain.roles import roles
@@ -85,6 +86,7 @@ __all__ = [
     "class_lines",
     "cluster_classes",
     "cluster_distances",
+    "column_gains",
     "component_score",
     "confusion",
     "correlation",
@@ -128,6 +130,7 @@ __all__ = [
     "network",
     "nudged_weights",
     "odds",
+    "out_of_bag",
     "outcomes",
     "pair_votes",
     "paired_differences",
@@ -137,6 +140,7 @@ __all__ = [
     "principal_axes",
     "probability_errors",
     "projection",
+    "pruning",
     "q_updates",
     "question",
     "questions",

@@ -378,6 +378,14 @@ add("plots.probability_curve", "logistic1 X1 two")
 add("explain.question", "X y", "x1", 0)
 add("explain.questions", "X y")
 add("plots.gains", "X1 y")
+add("explain.column_gains", "X y")
+add("explain.pruning", "tree", 0.01, n_rows=SMALL)
+add(
+    "explain.out_of_bag",
+    "X y",
+    how=lambda table, X, y: table(w.RandomForestClassifier(5, oob_score=True).fit(X, y), X, y),
+    n_rows=SMALL,
+)
 add("explain.tree", "tree", n_rows=SMALL)
 add("explain.tree_path", "tree row", n_rows=SMALL)
 add("explain.forest_votes", "forest row", n_rows=SMALL)

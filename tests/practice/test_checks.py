@@ -273,21 +273,78 @@ def along(xs, ys, angle):
     return [x * math.cos(angle) + y * math.sin(angle) for x, y in zip(xs, ys, strict=True)]
 
 
-def boost(ys, before, leaves, rate):
-    left = list(zip(np.subtract(ys, before), leaves, strict=True))
-    says = [mean([residual for residual, at in left if at == leaf]) for leaf in leaves]
-    return [old + rate * step for old, step in zip(before, says, strict=True)]
+def fit_stump(xs, ys, error=lambda side: np.var(side) * len(side), leaf=np.mean):
+    def sides(value):
+        return np.array(ys)[np.less(xs, value)], np.array(ys)[np.greater_equal(xs, value)]
+
+    value = min(sorted(set(xs))[1:], key=lambda value: sum(map(error, sides(value))))
+    return value, *map(leaf, sides(value))
+
+
+def add_stumps(start, stumps, rate, x):
+    return start + sum(rate * stump[1 + (x >= stump[0])] for stump in stumps)
+
+
+def boost(xs, ys, rounds, rate, start=mean, fit=fit_stump):
+    stumps = []
+    for _ in range(rounds):
+        so_far = [add_stumps(start(ys), stumps, rate, x) for x in xs]
+        stumps.append(fit(xs, np.subtract(ys, so_far)))
+    return start(ys), stumps
+
+
+def stump_by_sums(xs, ys):
+    return fit_stump(xs, ys, error=lambda side: -(sum(side) ** 2) / len(side))
+
+
+def judged(says, bags, row, is_judge=lambda row, bag: row not in bag):
+    said = [tree[row] for tree, bag in zip(says, bags, strict=True) if is_judge(row, bag)]
+    return mean(said) if said else None
 
 
 PROGRAMS = {
     "boost": [
         boost,
-        lambda y, p, at, rate: [
-            old + rate * np.subtract(y, p)[np.equal(at, leaf)].mean()
-            for old, leaf in zip(p, at, strict=True)
-        ],
-        lambda ys, before, leaves, rate: boost(ys, before, leaves, 1),
-        lambda ys, before, leaves, rate: boost(ys, before, range(len(ys)), rate),
+        lambda *given: list(boost(*given, fit=stump_by_sums)),
+        lambda xs, ys, rounds, rate: boost(xs, ys, rounds, 1),
+        lambda xs, ys, rounds, rate: boost(xs, ys, rounds, 0),
+        lambda *given: boost(*given, start=lambda ys: 0),
+    ],
+    "fit_stump": [
+        fit_stump,
+        stump_by_sums,
+        lambda xs, ys: fit_stump(xs, ys, error=np.var),
+        lambda xs, ys: fit_stump(xs, ys, leaf=sum),
+    ],
+    "add_stumps": [
+        add_stumps,
+        lambda at, stumps, rate, x: at + rate * sum(n if x < v else y for v, n, y in stumps),
+        lambda start, stumps, rate, x: add_stumps(start, stumps, 1, x),
+        lambda start, stumps, rate, x: add_stumps(start, stumps, rate, x - 0.5),
+    ],
+    "left_out": [
+        lambda bag: [row for row in range(len(bag)) if row not in bag],
+        lambda bag: np.setdiff1d(range(len(bag)), bag),
+        lambda bag: sorted(set(bag)),
+        lambda bag: [row for row in range(max(bag)) if row not in bag],
+    ],
+    "average_trees": [
+        lambda says: [mean(row) for row in zip(*says, strict=True)],
+        lambda says: np.sum(says, axis=0) / len(says),
+        lambda says: [mean(tree) for tree in says],
+        lambda says: np.median(says, axis=0),
+    ],
+    "out_of_bag": [
+        judged,
+        lambda *given: judged(*given, is_judge=lambda row, bag: bag.count(row) == 0),
+        lambda *given: judged(*given, is_judge=lambda row, bag: row in bag),
+        lambda *given: judged(*given) or 0,
+    ],
+    "impurity": [
+        lambda rows: gini(Counter(labels(rows)).values()),
+        lambda rows: mean([a != b for a in labels(rows) for b in labels(rows)]),
+        lambda rows: 1 - gini(Counter(labels(rows)).values()),
+        lambda rows: gini(Counter(row[0] for row in rows).values()),
     ],
     "single_linkage": [
         lambda v: sorted(np.diff(sorted(v))),

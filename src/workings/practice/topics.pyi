@@ -36,8 +36,19 @@ from workings.methods.bayes.practice import (
     check_word_shares,
     naive_bayes,
 )
-from workings.methods.boosting.practice import boosting_round, check_boost
+from workings.methods.boosting.practice import (
+    boosting_round,
+    check_add_stumps,
+    check_boost,
+    check_fit_stump,
+)
 from workings.methods.descent.practice import descent_step, gradient
+from workings.methods.forests.practice import (
+    check_average_trees,
+    check_left_out,
+    check_out_of_bag,
+    out_of_bag,
+)
 from workings.methods.hierarchies.practice import (
     check_cluster_distance,
     check_merge_heights,
@@ -112,6 +123,7 @@ from workings.methods.trees.practice.checks import (
     check_gain,
     check_gini,
     check_grow,
+    check_impurity,
     check_most_common_label,
     check_predict,
     check_split,
@@ -131,6 +143,8 @@ __all__ = [
     "calibration",
     "check_accuracy",
     "check_action_worth",
+    "check_add_stumps",
+    "check_average_trees",
     "check_best_question",
     "check_bias",
     "check_boost",
@@ -144,13 +158,16 @@ __all__ = [
     "check_f1",
     "check_fit_line",
     "check_fit_weights",
+    "check_fit_stump",
     "check_gain",
     "check_gini",
     "check_group_rates",
     "check_grow",
     "check_hinge",
     "check_k_means",
+    "check_impurity",
     "check_lasso_slope",
+    "check_left_out",
     "check_log_scores",
     "check_mae",
     "check_margin_width",
@@ -164,6 +181,7 @@ __all__ = [
     "check_network_output",
     "check_network_step",
     "check_normal_equations",
+    "check_out_of_bag",
     "check_precision",
     "check_predict",
     "check_q_update",
@@ -216,6 +234,7 @@ __all__ = [
     "neighbors",
     "normal_equations",
     "odds",
+    "out_of_bag",
     "outcomes",
     "paired_differences",
     "principal_variances",

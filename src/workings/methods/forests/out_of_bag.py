@@ -5,8 +5,13 @@ import numpy as np
 from workings.core.scores import r2_score
 from workings.core.ties import first_highest
 from workings.methods.trees.structure import Tree
-from workings.tables.arrays import Column, Floats, Ints
+from workings.tables.arrays import Bools, Column, Floats, Ints
 from workings.tables.undefined import Undefined
+
+
+def left_out(sample: Ints, n_rows: int) -> Bools:
+    """For each row, whether a sample never drew it."""
+    return np.bincount(sample, minlength=n_rows) == 0
 
 
 def out_of_bag_means(trees: list[Tree], samples: list[Ints], features: Floats) -> Floats:
@@ -14,7 +19,7 @@ def out_of_bag_means(trees: list[Tree], samples: list[Ints], features: Floats) -
     totals = np.zeros((len(features), *trees[0].prediction.shape[1:]))
     n_trees = np.zeros(len(features))
     for tree, sample in zip(trees, samples, strict=True):
-        is_left_out = np.bincount(sample, minlength=len(features)) == 0
+        is_left_out = left_out(sample, len(features))
         totals[is_left_out] += tree.predict(features[is_left_out])
         n_trees += is_left_out
     return (totals.T / np.where(n_trees > 0, n_trees, np.nan)).T

@@ -11,12 +11,13 @@ from workings.core.one_row import as_one_row, gaps_in
 from workings.core.pipeline import at_last_step, last_step
 from workings.core.settings import check_choice, check_number, check_whole
 from workings.core.supervised import class_tie_note
-from workings.core.ties import allowance, at_least, lowest_equal
+from workings.core.ties import allowance, at_least, at_most, lowest_equal
 from workings.methods.trees.arithmetic import gain_term, impurity_term
 from workings.methods.trees.formulas import surprise
 from workings.methods.trees.impurity import check_not_counts
 from workings.methods.trees.model import ANSWERS, IMPURITIES, DecisionTree, root_of
 from workings.methods.trees.nodes import Nodes
+from workings.methods.trees.pruning import pruning_path
 from workings.methods.trees.questions import Questions, all_questions, gain, joined
 from workings.methods.trees.structure import LEAF, NO, YES
 from workings.tables.arrays import Column, Data
@@ -262,6 +263,35 @@ def tree(model: Any) -> WorkedTable:
     gains = np.where(is_leaf, np.nan, nodes.gain[order])
     sheet.computed("gain", gains, Either(range(len(order)), terms))
     return sheet.table(note=f"{model._size_note(depth)}.", blank="", max_rows=MOST_NODES)
+
+
+def pruning(model: Any, alpha: float | None = None) -> WorkedTable:
+    """The trees that pruning cuts a fitted tree back to, as the price of a leaf rises.
+
+    `impurity` is that of a tree's leaves, weighted by their shares of the rows. `price` is what it
+    rises by for each leaf saved, and so the `ccp_alpha` at which it replaces the tree above.
+    Given a price `alpha`, the table adds each tree's cost, and marks the smallest that costs least.
+
+    Examples:
+        >>> from workings import DecisionTreeClassifier
+        >>> model = DecisionTreeClassifier().fit([1, 2, 3, 4], list("abbb"))
+        >>> pruning(model, alpha=0.25).arithmetic(1, "cost")
+        '0.375 + 0.25 × 1 = 0.625'
+    """
+    n_leaves, impurities = pruning_path(last_step(model, DecisionTree).tree_)
+    sheet = Sheet()
+    leaves = sheet.counted("leaves", n_leaves, "Leaves that are left")
+    meaning = "Each leaf's impurity times its share of the rows, added up"
+    score = sheet.counted("impurity", impurities, meaning)
+    prices = np.append(np.nan, np.diff(impurities) / -np.diff(n_leaves))
+    rise = (score - score.above) / (leaves.above - leaves)
+    sheet.computed("price", prices, Either(np.arange(len(prices)) > 0, [None, rise]))
+    if alpha is None:
+        return sheet.table(blank="")
+    check_number("alpha", alpha, low=0)
+    sheet.computed("cost", impurities + alpha * n_leaves, score + alpha * leaves)
+    note = f"cost = impurity + {exact_number(alpha)} × leaves."
+    return sheet.table(best=int(np.sum(at_most(prices[1:], alpha))), note=note, blank="")
 
 
 def tree_path(model: Any, row: Data) -> WorkedTable:

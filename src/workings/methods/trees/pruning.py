@@ -9,9 +9,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from workings.core.ties import at_most
+from workings.core.ties import at_most, places
 from workings.methods.trees.structure import LEAF, Tree
-from workings.tables.arrays import Floats
+from workings.tables.arrays import Floats, Ints
 
 
 def cutting_prices(tree: Tree) -> Floats:
@@ -34,6 +34,24 @@ def cutting_prices(tree: Tree) -> Floats:
         heapq.heappush(below, (-prices[node], gain, leaves))
         parts[node] = below
     return prices
+
+
+def leaving_prices(tree: Tree) -> Floats:
+    """For each node, the price at which its question is cut, alone or with a branch above it."""
+    prices = cutting_prices(tree)
+    for node in np.flatnonzero(tree.column != LEAF).tolist():  # a parent comes before its children
+        prices[tree.children[node]] = np.minimum(prices[tree.children[node]], prices[node])
+    return prices
+
+
+def pruning_path(tree: Tree) -> tuple[Ints, Floats]:
+    """The leaves and the impurity of the whole tree, and of each one that a higher price leaves."""
+    asks, shares = tree.column != LEAF, tree.weight / tree.weight[0]
+    step = 1 + places(leaving_prices(tree)[asks])
+    n_cut = np.bincount(step, minlength=1)
+    gain_lost = np.bincount(step, (shares * tree.gain)[asks], minlength=1)
+    impurity = (shares * tree.impurity)[~asks].sum()
+    return np.sum(~asks) - n_cut.cumsum(), impurity + gain_lost.cumsum()
 
 
 def pruned(tree: Tree, alpha: float) -> Tree:

@@ -98,6 +98,14 @@ def check_entropy(counts: list[int]) -> float:
     return float(formulas.entropy(np.array(counts)))
 
 
+@task(some_rows, (ROWS,), AWKWARD_ROWS)
+def check_impurity(rows: Rows) -> float:
+    """Take a list of one or more rows, each a list of numbers with its label last, and return the
+    Gini impurity of their labels.
+    """
+    return check_gini.right(list(Counter(row[-1] for row in rows).values()))
+
+
 @task(some_rows, (ROWS,), accepts=is_a_commonest_label)
 def check_most_common_label(rows: Rows) -> str:
     """Take a list of rows, each a list of numbers with its label last, and return the label that
