@@ -27,5 +27,5 @@ def test_wide_tables_math_and_code_stay_within_the_text(pytestconfig, published)
     page = SimpleNamespace(file=file, url="how-to-use.html", title="Wide", content=TOO_WIDE)
     with laid_out(config, SimpleNamespace(pages=[page])) as tab:
         widths = "(boxes) => boxes.map((box) => box.scrollWidth - box.clientWidth)"
-        assert tab.locator("article > *").evaluate_all(widths) == [0] * 6
+        assert tab.locator("#p1 > *").evaluate_all(widths) == [0] * 6
         assert tab.locator("body").evaluate_all(widths) == [0]
