@@ -96,20 +96,33 @@ extra_css:
   - assets/styles/tabs.css
   - assets/styles/code.css
   - assets/styles/tables.css
+  - assets/styles/arithmetic.css  # from workings/tables
   - assets/styles/figures.css
   - assets/styles/exercises.css
+  - assets/styles/practice.css
+  - assets/styles/progress.css
   - assets/styles/reference.css
   - assets/styles/home.css
   - assets/styles/print.css
 
 # Plain scripts, since a browser refuses modules on a page opened from disk.
 extra_javascript:
+  - assets/scripts/arithmetic.js  # from workings/tables
   - assets/scripts/enlarge.js
   - assets/scripts/keyboard.js
   - assets/scripts/scrolling.js
   - assets/scripts/slider.js
   - assets/scripts/numbers.js
   - assets/scripts/answer.js
+  - assets/scripts/make.js
+  - assets/scripts/storage.js
+  - assets/scripts/marking.js
+  - assets/scripts/practice-table.js
+  - assets/scripts/practice.js
+  - assets/scripts/exercises.js  # written by bookbuild/theme/progress.py
+  - assets/scripts/progress.js
+  - assets/scripts/work-file.js
+  - assets/scripts/keeping.js
 
 extra:
   in_pdf: [how-to-use.md, chapters/*, appendices/*, reference/reading-files.md]

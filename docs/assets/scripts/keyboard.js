@@ -10,7 +10,7 @@ for (const label of document.querySelectorAll("label.md-nav__link, .md-nav .md-n
   label.tabIndex = 0;
 }
 
-// Material turns the page on these keys, and one slip would lose a reader's edited code.
+// Material turns the page on these keys, and one slip would take a reader away from an exercise.
 document.addEventListener("keydown", (event) => {
   if (["n", "p", ".", ","].includes(event.key)) event.stopPropagation();
 });

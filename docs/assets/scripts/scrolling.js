@@ -4,7 +4,8 @@
   const boxes = "pre, pre > code, .table-scroll, .figure-scroll, .md-typeset__scrollwrap, math[display=block]";
   const mark = (changes) => {
     for (const { target } of changes) {
-      if (target.scrollWidth > target.clientWidth) target.setAttribute("tabindex", "0");
+      const hasStop = target.querySelector("[role=grid], input");  // moving among cells scrolls it
+      if (target.scrollWidth > target.clientWidth && !hasStop) target.setAttribute("tabindex", "0");
       else target.removeAttribute("tabindex");
     }
   };

@@ -12,6 +12,7 @@ import numpy as np
 from workings.tables.arrays import Column, Data, Ints
 from workings.tables.columns import as_column
 from workings.tables.formatting import are_years, decimals_for, format_numbers, listing
+from workings.tables.in_notebooks import with_arithmetic
 from workings.tables.layout import Cell, Layout, Row
 from workings.tables.lines import GIVEN_DIGITS, keys_in, line_of, written
 from workings.tables.pencil import pencil_faults
@@ -150,6 +151,11 @@ class WorkedTable(Table):
             if cell.text and (formula := self._sheet.formula(key)):
                 cell.line, cell.uses = line_of(formula, cell.text, printed), keys_in(formula)
         return layout.as_html()
+
+    def _repr_mimebundle_(self, **_: Any) -> dict[str, str]:
+        """What a notebook shows in place of `_repr_html_`, which stays a plain table."""
+        html = self._repr_html_()
+        return {"text/html": with_arithmetic(html) if self._sheet else html}
 
     def _position(self, row: int) -> int:
         return int(self._positions(row)[0])
