@@ -123,6 +123,7 @@ extra_javascript:
   - assets/scripts/progress.js
   - assets/scripts/work-file.js
   - assets/scripts/keeping.js
+  - assets/scripts/home.js
 
 extra:
   in_pdf: [how-to-use.md, chapters/*, appendices/*, reference/reading-files.md]

@@ -4,14 +4,14 @@ class PracticeTable {
   constructor(problem) {
     this.inputs = problem.blanks.map((blank) => this.#input(blank));  // in the order of working
     this.cells = new Map();  // by place
-    this.boxes = new Map(problem.blanks.map((blank, at) => [placeOf(blank.key), make("span", { className: "blank" }, this.inputs[at])]));
+    this.boxes = new Map(problem.blanks.map((blank, at) => [placeOf(blank.key), make("span", { className: "box" }, this.inputs[at])]));
 
     const results = problem.blanks.filter(({ key }) => key[0] === "result").map(({ key, label }) => {
       return make("label", {}, `${label} =`, this.boxes.get(placeOf(key)));
     });
     this.elements = [
       make("div", { className: "table-scroll" }, this.#table(problem)),
-      make("div", { className: "results" }, ...results),
+      make("div", { className: "result-boxes" }, ...results),
     ];
   }
 
