@@ -68,7 +68,7 @@ customElements.define("book-practice", class extends HTMLElement {
     this.isEdited = false;
     this.mark();
     this.table.light([]);
-    this.say("", this.ending() || `Start with ${this.problem.blanks[this.firstOpen(0)].label}. Each cell is marked as you leave it.`);
+    this.say("", this.ending() || `${value ? "Go on" : "Start"} with “${this.problem.blanks[this.firstOpen(0)].label}”. Each cell is marked as you leave it.`);
   }
 
   restore() {

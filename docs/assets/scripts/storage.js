@@ -67,7 +67,7 @@ const keptWork = new (class extends EventTarget {
 
   #entriesOf(text) {
     const { format, version, entries } = parsedJson(text) ?? {};
-    if (format !== this.FORMAT) throw new Error("This is not a file of work from this book. Choose one that Export made.");
+    if (format !== this.FORMAT) throw new Error("It is damaged, or not a file of work from this book. Choose one that Export made.");
     if (version > this.VERSION) throw new Error("This file comes from a newer edition of the book. Import it there.");
     const isWhole = version === this.VERSION && entries?.constructor === Object && Object.values(entries).every(this.#isEntry);
     if (!isWhole) throw new Error("This file is damaged. Export it again.");
