@@ -156,7 +156,7 @@ def test_a_finger_can_type_a_minus_and_sees_its_cell(visit):
         expect(sheet.box(at)).to_be_focused()
         sheet.tab.wait_for_function("""() => {
           const {x, y, width, height} = document.activeElement.getBoundingClientRect();
-          return document.elementFromPoint(x + width / 2, y + height - 2) === document.activeElement;
+          return document.elementFromPoint(x + width / 2, y + height - 2)?.matches(":focus");
         }""")
         expect(sheet.comment).to_be_in_viewport()
 
