@@ -37,7 +37,7 @@ customElements.define("book-practice", class extends HTMLElement {
 
   /** Its seed and a checksum of its numbers, so that saved cells cannot land on other numbers. */
   nameOf({ kind, seed, question, rows, blanks }) {
-    const answers = blanks.map(({ key, answer }) => [key, answer.toFixed?.(4) ?? answer]);
+    const answers = blanks.map(({ key, answer }) => [key, typeof answer === "number" ? Math.round(answer * 1e4) : answer]);
     const text = JSON.stringify([kind, question.match(/\d+/g), rows, answers]);
     return `${seed}-${[...text].reduce((sum, letter) => (sum * 257 + letter.codePointAt(0)) % 4294967291, 0)}`;
   }
