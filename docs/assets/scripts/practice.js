@@ -5,7 +5,8 @@ customElements.define("book-practice", class extends HTMLElement {
 
   connectedCallback() {
     if (this.draws) return;
-    this.draws = JSON.parse(this.querySelector("script").textContent);
+    const data = this.querySelector("script");
+    this.draws = JSON.parse(data.textContent);
     this.names = this.draws.map((draw) => this.nameOf(draw));
 
     this.sheet = make("div");
@@ -23,7 +24,7 @@ customElements.define("book-practice", class extends HTMLElement {
     this.panel = make("div", { className: "panel" }, this.comment, tools);
     const draws = [makeButton("New numbers", () => this.newNumbers()), makeButton("Start over", () => this.startOver())];
     const foot = make("div", { className: "foot" }, ...draws, make("p", {}, "In Python: ", this.seed));
-    this.replaceChildren(make("div", {}, this.sheet, this.panel), foot);
+    this.replaceChildren(make("div", {}, this.sheet, this.panel), foot, data);
 
     this.sheet.addEventListener("focusin", ({ target }) => this.enter(this.inputs.indexOf(target)));
     this.sheet.addEventListener("focusout", () => this.leave());
