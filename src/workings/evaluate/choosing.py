@@ -115,7 +115,7 @@ class Comparison:
             columns.append((other, [r.mean(other) if other in r else "-" for r in self._results]))
         digits = {name: 3 for name in (self.measure, *others) if name not in LOWER_IS_BETTER}
         splits = counted(self.scores.shape[1], self.unit)
-        note = f"Means over {splits}. The error bar is that of the difference from the best."
+        note = f"Means over {splits}. Differences are paired, and taken before rounding."
         if set(digits) - {"accuracy"}:
             note = f"{note} {self._experiment.measures.note}".strip()
         if self.measure in digits:
@@ -206,7 +206,7 @@ def choose_setting(
         -----------  --------  -----  ------  ---------
                   1     1.000  0.000   0.000      0.000  <- best
                   5     0.667  0.000  -0.333      0.000
-        Means over 3 folds. The error bar is that of the difference from the best.
+        Means over 3 folds. Differences are paired, and taken before rounding.
     """
     experiment = Experiment([model], X, y, cv, positive)
     experiment.measures.check(measure, [model])
