@@ -5,6 +5,7 @@ from workings.evaluate.explain.classification import (
     measures,
     measures_by_class,
     measures_by_group,
+    measures_from_counts,
     outcomes,
     screening,
 )
@@ -120,6 +121,7 @@ __all__ = [
     "measures",
     "measures_by_class",
     "measures_by_group",
+    "measures_from_counts",
     "merges",
     "min_max",
     "mixture_shares",

@@ -280,6 +280,7 @@ add(
 )
 add("measures_by_class explain.measures_by_class explain.confusion", "y said")
 add("measures_by_group explain.measures_by_group plots.measures_by_group", "two said2 groups")
+add("measures_from_counts explain.measures_from_counts", "", 9, 3, 1, 37)
 add("expected_counts explain.screening plots.screening", "", 0.01, 0.9, 0.9)
 
 # Held-out rows

@@ -169,6 +169,24 @@ def recall(truth, predicted, positive):
     return precision(predicted, truth, positive)
 
 
+def auroc(positives, negatives, tie=0.5):
+    return mean([(p > n) + tie * (p == n) for p in positives for n in negatives])
+
+
+def cost_at(positives, negatives, miss, alarm, threshold):
+    misses = sum(score < threshold for score in positives)
+    return miss * misses + alarm * sum(score >= threshold for score in negatives)
+
+
+def cheapest_of(choices):
+    return lambda *given: min(choices(*given[:2]), key=lambda cut: cost_at(*given, cut))
+
+
+def nearest_labels(rows, labels, new, k, distance=math.dist):
+    order = sorted(range(len(rows)), key=lambda at: round(distance(rows[at], new), 9))
+    return [labels[at] for at in order[:k]]
+
+
 def word_shares(texts, vocabulary, added=1):
     counts = Counter(word for text in texts for word in text)
     return {w: (counts[w] + 1) / (counts.total() + added * len(vocabulary)) for w in vocabulary}
@@ -453,6 +471,46 @@ PROGRAMS = {
         },
         lambda texts, known: word_shares(texts, known, added=0),
         lambda texts, known: word_shares(map(set, texts), known),
+    ],
+    "auroc": [
+        auroc,
+        lambda high, low: (np.sign(np.subtract.outer(high, low)).mean() + 1) / 2,
+        lambda high, low: auroc(high, low, tie=0),
+        lambda high, low: auroc(low, high),
+    ],
+    "cost_at": [
+        cost_at,
+        lambda high, low, a, b, cut: np.dot(
+            [a, b], [sum(np.less(high, cut)), sum(~np.less(low, cut))]
+        ),
+        lambda high, low, a, b, cut: cost_at(high, low, b, a, cut),
+        lambda high, low, a, b, cut: cost_at(high, low, a, b, cut + 0.01),
+    ],
+    "cheapest": [
+        cheapest_of(lambda high, low: [*high, *low, math.inf]),
+        cheapest_of(lambda high, low: np.linspace(0.95, 0.05, 10)),
+        cheapest_of(lambda high, low: high + low),
+        lambda high, low, miss, alarm: alarm / (alarm + miss),
+    ],
+    "row_distance": [
+        math.dist,
+        lambda a, b: np.linalg.norm(np.subtract(a, b)),
+        lambda a, b: math.dist(a, b) ** 2,
+        lambda a, b: math.dist(a[:2], b[:2]),
+    ],
+    "nearest_labels": [
+        nearest_labels,
+        lambda X, y, new, k: np.take(
+            y, ((np.array(X) - new) ** 2).sum(1).argsort(kind="stable")[:k]
+        ),
+        lambda X, y, new, k: nearest_labels(X[::-1], y[::-1], new, k),
+        lambda *given: nearest_labels(*given, lambda a, b: abs(np.subtract(a, b)).sum()),
+    ],
+    "winner": [
+        statistics.mode,
+        lambda voters: max(voters, key=voters.count),
+        lambda voters: max(sorted(voters), key=voters.count),
+        lambda voters: voters[0],
     ],
     "log_scores": [
         log_scores,

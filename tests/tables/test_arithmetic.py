@@ -59,6 +59,7 @@ GIVEN = {
     "measures": "measure|formula",
     "measures_by_class": "class",
     "measures_by_group": "group",
+    "measures_from_counts": "measure|formula|result",
     "merges": "merge|first|second|clusters left",
     "cluster_distances": r"cluster|\d.*",  # the zeros of the diagonal
     "mixture_shares": FEATURES,
@@ -251,6 +252,12 @@ OTHER_BRANCHES = {
     "empty side": lambda: explain.question(X, CLASSES, "a", 0),
     "numeric tree": lambda: explain.tree(w.DecisionTreeRegressor().fit(X, Y)),
     "weighted vote": lambda: explain.vote(BY_DISTANCE, ROW),
+    "city blocks": lambda: explain.distances(X, ROW, metric="manhattan"),
+    "city neighbors": lambda: explain.neighbors(
+        w.KNeighborsRegressor(3, "distance", "manhattan").fit(X, Y), ROW
+    ),
+    "costs": lambda: explain.thresholds([0, 1, 0], [1, 2, 3], [2, 4], costs={"FN": 2.5, "FP": 1}),
+    "expected counts": lambda: explain.measures_from_counts(*w.expected_counts(0.013, 0.9, 0.85)),
     "exact vote": lambda: explain.vote(BY_DISTANCE, ON_A_ROW),
     "exact say": lambda: explain.neighbors(BY_DISTANCE, ON_A_ROW),
     "weighted mean": lambda: explain.neighbors(w.KNeighborsRegressor(3, "distance").fit(X, Y), ROW),

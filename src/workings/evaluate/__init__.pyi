@@ -6,6 +6,7 @@ from workings.evaluate.confusion import (
     classification_measures,
     confusion_counts,
     f1_score,
+    measures_from_counts,
     precision_score,
     recall_score,
 )
@@ -64,6 +65,7 @@ __all__ = [
     "mean_squared_error",
     "measures_by_class",
     "measures_by_group",
+    "measures_from_counts",
     "precision_recall_curve",
     "precision_score",
     "recall_score",

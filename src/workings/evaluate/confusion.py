@@ -1,11 +1,13 @@
 """Count a classifier's right and wrong answers, and turn the counts into measures."""
 
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from workings.core.labels import encode_together
 from workings.core.positive_class import any_positive, find_positive
+from workings.core.settings import check_number
 from workings.tables.arrays import Bools, Data
 from workings.tables.undefined import Undefined
 
@@ -61,6 +63,41 @@ def measures_from(counts: Counts) -> dict[str, float]:
         name: top / bottom if bottom else Undefined(WHY_UNDEFINED[name])
         for name, (top, bottom) in fractions(counts).items()
     }
+
+
+def measures_from_counts(tp: float, fp: float, fn: float, tn: float) -> dict[str, float]:
+    """The measures of `classification_measures`, when only the four counts are known.
+
+    Args:
+        tp: The true positives. No count need be whole, so those of `expected_counts` will do.
+        fp: The false positives, or false alarms.
+        fn: The false negatives, or misses.
+        tn: The true negatives.
+
+    Examples:
+        >>> measures_from_counts(tp=9, fp=3, fn=1, tn=37)["precision"]
+        0.75
+    """
+    return measures_from(given_counts(tp, fp, fn, tn))
+
+
+def given_counts(*counts: float) -> Counts:
+    """Four counts that a reader typed, as Python's own numbers, which cannot overflow."""
+    for name, count in zip(["tp", "fp", "fn", "tn"], counts, strict=True):
+        check_number(name, count, low=0)
+    return Counts(*(int(count) if count == int(count) else float(count) for count in counts))
+
+
+def total_cost(fp: Data, fn: Data, costs: Any) -> Data:
+    """What the mistakes cost in all, at prices such as {"FN": 5, "FP": 1}."""
+    if not isinstance(costs, Mapping) or set(costs) != {"FN", "FP"}:
+        raise ValueError(
+            "costs must give the cost of a miss and of a false alarm, "
+            f"as in {{'FN': 5, 'FP': 1}}, but got {costs!r}."
+        )
+    for name, cost in costs.items():
+        check_number(f"The cost of an {name}", cost, low=0)
+    return float(costs["FN"]) * fn + float(costs["FP"]) * fp
 
 
 def as_outcomes(

@@ -6,6 +6,9 @@ from workings.evaluate.practice.bias_variance import (
 )
 from workings.evaluate.practice.checks import (
     check_accuracy,
+    check_auroc,
+    check_cheapest,
+    check_cost_at,
     check_count_outcomes,
     check_f1,
     check_precision,
@@ -28,7 +31,14 @@ from workings.evaluate.practice.regression_errors import (
     error_sizes,
     r_squared,
 )
-from workings.evaluate.practice.scored_rows import brier, calibration, ranked_pairs, roc, thresholds
+from workings.evaluate.practice.scored_rows import (
+    brier,
+    calibration,
+    costs,
+    ranked_pairs,
+    roc,
+    thresholds,
+)
 from workings.methods.anomalies.practice import anomaly_scores
 from workings.methods.bayes.practice import (
     bayes_rule,
@@ -79,7 +89,14 @@ from workings.methods.least_squares.practice import (
 )
 from workings.methods.logistic.practice import log_loss, odds
 from workings.methods.mixtures.practice import check_refit_cloud, mixture_update
-from workings.methods.neighbors.practice import neighbors, vote
+from workings.methods.neighbors.practice import (
+    check_nearest_labels,
+    check_row_distance,
+    check_winner,
+    manhattan,
+    neighbors,
+    vote,
+)
 from workings.methods.networks.practice import (
     backward_pass,
     check_network_output,
@@ -149,6 +166,12 @@ __all__ = [
     "check_bias",
     "check_boost",
     "check_cluster_distance",
+    "check_auroc",
+    "check_best_question",
+    "check_bias",
+    "check_boost",
+    "check_cheapest",
+    "check_cost_at",
     "check_count_outcomes",
     "check_covariance",
     "check_deal",
@@ -178,6 +201,7 @@ __all__ = [
     "check_model_variance",
     "check_most_common_label",
     "check_nearest_center",
+    "check_nearest_labels",
     "check_network_output",
     "check_network_step",
     "check_normal_equations",
@@ -192,6 +216,7 @@ __all__ = [
     "check_resample",
     "check_ridge_slope",
     "check_rmse",
+    "check_row_distance",
     "check_shrink",
     "check_single_linkage",
     "check_slope",
@@ -206,11 +231,13 @@ __all__ = [
     "check_turn_direction",
     "check_unit_value",
     "check_variance_along",
+    "check_winner",
     "check_word_shares",
     "confusion",
     "correlation",
     "covariance",
     "cross_validation",
+    "costs",
     "descent_step",
     "entropy",
     "error_sizes",
@@ -227,6 +254,7 @@ __all__ = [
     "linear_prediction",
     "linkage",
     "log_loss",
+    "manhattan",
     "margin",
     "min_max",
     "mixture_update",

@@ -111,3 +111,37 @@ def test_true_probabilities_are_calibrated(scored):
 def test_bad_input_is_explained(call, message):
     with pytest.raises(ValueError, match=message):
         call()
+
+
+def test_four_counts_give_what_their_rows_give():
+    counts = workings.confusion_counts(TRUTH, PREDICTED, "Okay")
+    from_rows = explain.measures(TRUTH, PREDICTED, "Okay")
+    assert (
+        explain.measures_from_counts(*counts).printed().items()
+        >= {
+            place: text for place, text in from_rows.printed().items() if place[0] != "result"
+        }.items()
+    )
+    assert list(workings.measures_from_counts(*counts).values()) == from_rows["value"].tolist()
+    assert workings.measures_from_counts(*np.uint8([200, 100, 100, 200]))["f1"] == 2 / 3
+
+
+@pytest.mark.parametrize("measure", [workings.measures_from_counts, explain.measures_from_counts])
+@pytest.mark.parametrize("count", [-1, "3", np.nan, np.inf, None])
+def test_a_count_must_be_a_number_from_zero_up(measure, count):
+    with pytest.raises((ValueError, TypeError), match="fn must be"):
+        measure(1, 2, count, 4)
+
+
+def test_every_cheapest_threshold_is_marked():
+    def costed(costs):
+        return explain.thresholds([0, 1, 0, 1], [1, 2, 3, 4], [1, 2, 3, 4], costs=costs)
+
+    table = costed({"FP": 1, "FN": 5})
+    assert table["cost"].tolist() == [2, 1, 6, 5]
+    assert table.arithmetic(2, "cost") == "5 × 1 + 1 × 1 = 6"
+    assert table.best.tolist() == [False, True, False, False]
+    assert costed({"FN": 0.1 + 0.2, "FP": 0.3}).best.tolist() == [False, True, False, True]
+    for costs in [(5, 1), {"FN": 5}, {"FN": -5, "FP": 1}]:
+        with pytest.raises(ValueError, match="cost"):
+            costed(costs)

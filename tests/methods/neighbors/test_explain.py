@@ -72,3 +72,17 @@ def test_a_long_table_is_shortened_but_keeps_its_nearest_row():
 def test_bad_input(call, message):
     with pytest.raises(ValueError, match=message):
         call()
+
+
+def test_tables_follow_the_metric():
+    """By Manhattan distance rows 1 and 2 tie, and in a straight line rows 2 and 3 do."""
+    rows, labels = {"a": [7, 3, 5], "b": [0, 4, 0]}, ["p", "q", "p"]
+    table = explain.distances(rows, [0, 0], metric="manhattan")
+    assert (table["distance"].tolist(), table.best.tolist()) == ([7, 7, 5], [False, False, True])
+    assert "equally" not in table.note
+    model = KNeighborsClassifier(2, metric="manhattan").fit(rows, labels)
+    assert explain.neighbors(model, [0, 0]).arithmetic(1, "distance") == "|7 - 0| + |0 - 0| = 7"
+    for show in (explain.neighbors, explain.vote):
+        assert "Rows 1 and 2 are equally far away" in show(model, [0, 0]).note
+    with pytest.raises(ValueError, match="metric must be"):
+        explain.distances(rows, [0, 0], metric="cosine")

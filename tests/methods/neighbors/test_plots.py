@@ -28,3 +28,11 @@ def test_large_tables_are_thinned():
     ax = plots.neighbors(KNeighborsRegressor().fit(rows, rows[:, 0]), [0, 0])
     assert len(ax.collections[0].get_offsets()) <= 20_000
     assert len(plots.folds(rows).collections[1].get_offsets()) == 60
+
+
+def test_by_manhattan_distance_the_outline_holds_just_the_neighbors():
+    model = KNeighborsRegressor(1, metric="manhattan").fit([[5, 1], [3.5, 3.5]], [1, 2])
+    ax = plots.neighbors(model, [0, 0])
+    outline = ax.patches[0].get_patch_transform().transform(ax.patches[0].get_path().vertices)
+    assert {tuple(tip) for tip in outline.round(9)} == {(0, 6), (6, 0), (0, -6), (-6, 0)}
+    assert ax.collections[-2].get_segments()[0].tolist() == [[0, 0], [5, 0], [5, 1]]

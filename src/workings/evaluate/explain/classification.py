@@ -15,6 +15,7 @@ from workings.evaluate.confusion import (
     as_outcomes,
     count_outcomes,
     fractions,
+    given_counts,
     measures_from,
 )
 from workings.evaluate.prevalence import expected_counts
@@ -46,10 +47,12 @@ MEANINGS = {
 def positive_note(positive: Any, counts: Counts | None = None) -> str:
     """The sentence that says which class is positive, and what the four counts are."""
     sentence = f"The positive class is {positive}"
-    if counts is None:
-        return f"{sentence}."
+    return f"{sentence}." if counts is None else f"{sentence}: {_spelled_out(counts)}."
+
+
+def _spelled_out(counts: Counts) -> str:
     tp, fp, fn, tn = format_numbers(counts, commas=True)
-    return f"{sentence}: TP = {tp}, FP = {fp}, FN = {fn}, TN = {tn}."
+    return f"TP = {tp}, FP = {fp}, FN = {fn}, TN = {tn}"
 
 
 def measure_terms(*counts: Any) -> dict[str, Term]:
@@ -145,15 +148,32 @@ def measures(y_true: Data, y_pred: Data, positive: Any = None) -> WorkedTable:
         The positive class is yes: TP = 1, FP = 1, FN = 0, TN = 1.
     """
     is_positive, said_positive, positive = as_outcomes(y_true, y_pred, positive)
-    counts = count_outcomes(is_positive, said_positive)
-    sheet = Sheet()
+    counts, sheet = count_outcomes(is_positive, said_positive), Sheet()
+    _add_measures(sheet, counts, _state_counts(sheet, positive, counts))
+    return sheet.table(digits=3, note=positive_note(positive, counts))
+
+
+def measures_from_counts(tp: float, fp: float, fn: float, tn: float) -> WorkedTable:
+    """The table of `measures`, when only the four counts are known.
+
+    Examples:
+        >>> measures_from_counts(tp=9, fp=3, fn=1, tn=37).arithmetic(3, "value")
+        '9 / (9 + 3) = 0.750'
+    """
+    counts, sheet = given_counts(tp, fp, fn, tn), Sheet()
+    stated = [sheet.result(name, n, None) for name, n in zip(MEANINGS, counts, strict=True)]
+    _add_measures(sheet, counts, stated)
+    return sheet.table(digits=3, note=f"{_spelled_out(counts)}.")
+
+
+def _add_measures(sheet: Sheet, counts: Counts, stated: list[Reference]) -> None:
+    """Add a row for each measure, whose arithmetic uses the four `stated` counts."""
     sheet.given("measure", list(FORMULAS))
     sheet.given("formula", list(FORMULAS.values()))
-    ratio = Each(list(measure_terms(*_state_counts(sheet, positive, counts)).values()))
-    texts = [f"{top}/{bottom}" for top, bottom in fractions(counts).values()]
+    ratio = Each(list(measure_terms(*stated).values()))
+    texts = ["/".join(format_numbers(parts)) for parts in fractions(counts).values()]
     sheet.computed("fraction", texts, words("{} = {}", ratio, Each(texts)))
     sheet.computed("value", list(measures_from(counts).values()), ratio)
-    return sheet.table(digits=3, note=positive_note(positive, counts))
 
 
 def measure_columns(all_counts: list[Counts], names: Data) -> dict[str, list[float]]:
@@ -270,7 +290,7 @@ def screening(
 
 
 def baselines(y_train: Data, y_test: Data) -> WorkedTable:
-    """What the two baselines score: the marked share, and on average the sum of the products.
+    """The two baselines' accuracies: the marked share, and on average the sum of the products.
 
     Examples:
         >>> print(baselines(list("aaab"), list("ab")))
@@ -280,7 +300,7 @@ def baselines(y_train: Data, y_test: Data) -> WorkedTable:
         b               0.250       0.500    0.125
         -----  --------------  ----------  -------
         sum                                  0.500
-        The majority baseline scores 0.500, and the prevalence baseline 0.500 on average.
+        Accuracy is 0.500 for the majority baseline, and on average 0.500 for the prevalence one.
     """
     model, shares, accuracies = baseline_accuracies(y_train, y_test)
     majority, prevalence = accuracies.values()
@@ -295,6 +315,6 @@ def baselines(y_train: Data, y_test: Data) -> WorkedTable:
     return sheet.table(
         marked={"test share": commonest},
         digits=3,
-        note=f"The majority baseline scores {half_up(majority):.3f}, and the prevalence baseline "
-        f"{half_up(prevalence):.3f} on average.",
+        note=f"Accuracy is {half_up(majority):.3f} for the majority baseline, and on average "
+        f"{half_up(prevalence):.3f} for the prevalence one.",
     )

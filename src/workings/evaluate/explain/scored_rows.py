@@ -1,11 +1,12 @@
 """Worked tables that judge scores and probabilities."""
 
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
 
 from workings.core.checks import as_numbers, as_values
-from workings.core.ties import lowest_equal
+from workings.core.ties import are_highest, lowest_equal
 from workings.evaluate.calibration import (
     as_probabilities,
     bin_rows,
@@ -13,7 +14,7 @@ from workings.evaluate.calibration import (
     chances_of_truth,
     surprise,
 )
-from workings.evaluate.confusion import Counts
+from workings.evaluate.confusion import Counts, total_cost
 from workings.evaluate.explain.classification import measure_columns, measure_terms, positive_note
 from workings.evaluate.ranking import (
     Sweep,
@@ -28,6 +29,7 @@ from workings.evaluate.ranking import (
 from workings.evaluate.scored_rows import as_scored_rows
 from workings.tables.arrays import Data, Floats
 from workings.tables.column_terms import Each, Either, PerRow, Total, added, mean
+from workings.tables.formatting import format_number, sentences
 from workings.tables.sheet import Sheet
 from workings.tables.terms import Term, apply, words
 from workings.tables.worked_table import WorkedTable
@@ -41,8 +43,12 @@ def thresholds(
     values: Data,
     positive: Any = None,
     measures: Data = ("sensitivity", "specificity"),
+    costs: Mapping[str, float] | None = None,
 ) -> WorkedTable:
     """The mistakes and the named measures at each of some thresholds.
+
+    `costs` gives the price of one miss and of one false alarm, as in `{"FN": 5, "FP": 1}`. The
+    table then has each threshold's total cost, and marks the cheapest.
 
     Examples:
         >>> print(thresholds([0, 1, 0, 1], [0.2, 0.4, 0.6, 0.9], [0.3, 0.7]))
@@ -68,7 +74,14 @@ def thresholds(
     terms["specificity"] = (len(negatives) - alarms) / len(negatives)
     for name, column in columns.items():
         sheet.computed(name, column, terms[name])
-    return sheet.table(digits=dict.fromkeys(columns, 3), note=positive_note(positive))
+    note, cheapest = positive_note(positive), None
+    if costs is not None:
+        totals = total_cost(fp, fn, costs)
+        sheet.computed("cost", totals, costs["FN"] * missed + costs["FP"] * alarms)
+        miss, alarm = format_number(costs["FN"]), format_number(costs["FP"])
+        note = sentences(note, f"A miss costs {miss}, and a false alarm {alarm}.")
+        cheapest = are_highest(-totals)
+    return sheet.table(digits=dict.fromkeys(columns, 3), best=cheapest, note=note)
 
 
 def roc(y_true: Data, scores: Data, positive: Any = None) -> WorkedTable:

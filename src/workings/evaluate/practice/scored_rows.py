@@ -9,6 +9,8 @@ from workings.tables.arrays import Bools, Column, Floats
 
 AT_LEAST = "A payment is flagged if its score is at least the threshold."
 ON_THE_THRESHOLD = "A score that equals the threshold is flagged too."
+CAUGHT = "Those are the frauds that are caught. Count the missed ones."
+CLEARED = "Those are true negatives. Count the honest ones flagged."
 
 
 def thresholds(dice: Dice) -> Draft:
@@ -22,12 +24,35 @@ def thresholds(dice: Dice) -> Draft:
         explain.thresholds(_labels(is_fraud), scores, cuts, "fraud"),
         ["FN", "FP", "sensitivity", "specificity"],
         [
-            Mistake("FN", 4 - fn, "Those are the frauds that are caught. Count the missed ones."),
-            Mistake("FP", 5 - fp, "Those are true negatives. Count the honest ones flagged."),
+            Mistake("FN", 4 - fn, CAUGHT),
+            Mistake("FP", 5 - fp, CLEARED),
             Mistake("sensitivity", (4 - fn) / 9, "Divide by the frauds, not by all payments."),
             Mistake("specificity", fp / 5, "That is the false positive rate. Take it from 1."),
         ],
         decimals=2,
+    )
+
+
+def costs(dice: Dice) -> Draft:
+    """Nine scores, and three thresholds that fall between them."""
+    story, is_fraud, scores = _payments(dice, 4, 5)
+    cuts = scores[[dice.whole(1, 2), dice.whole(3, 5), dice.whole(6, 7)]] - 0.02
+    miss, alarm = dice.pick([30, 40, 50, 80]), dice.pick([5, 10, 20])
+    fn, fp = (scores[is_fraud, None] < cuts).sum(0), (scores[~is_fraud, None] >= cuts).sum(0)
+    prices = {"FN": miss, "FP": alarm}
+    return Draft(
+        "What a threshold costs",
+        f"{story} {AT_LEAST} A missed fraud costs {miss} dollars, and a false alarm costs "
+        f"{alarm}. Find the total cost at each threshold.",
+        explain.thresholds(_labels(is_fraud), scores, cuts, "fraud", [], prices),
+        ["FN", "FP", "cost"],
+        [
+            Mistake("FN", 4 - fn, CAUGHT),
+            Mistake("FP", 5 - fp, CLEARED),
+            Mistake("cost", alarm * fn + miss * fp, "You swapped the costs. An FN is a miss."),
+            Mistake("cost", fn + fp, "That counts the mistakes. Multiply each kind by its cost."),
+        ],
+        decimals=0,
     )
 
 

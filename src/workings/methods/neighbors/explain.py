@@ -5,12 +5,20 @@ from typing import Any
 import numpy as np
 
 from workings.core.checks import as_features, as_values, check_same_length, has_names, name_of
-from workings.core.distances import measured, nearest_first, squared_distances, tie_note
+from workings.core.distances import (
+    METRICS,
+    manhattan_distances,
+    measured,
+    nearest_first,
+    squared_distances,
+    tie_note,
+)
 from workings.core.one_row import as_one_row, filled_note
+from workings.core.settings import check_choice
 from workings.core.ties import are_highest, places
 from workings.methods.neighbors.model import count_votes
 from workings.methods.neighbors.neighborhood import neighborhood_of
-from workings.tables.arrays import Data
+from workings.tables.arrays import Data, Floats
 from workings.tables.column_terms import Each, PerRow, Total, added, mean, squared_distance
 from workings.tables.formatting import counted, format_number, listing, sentences
 from workings.tables.pandas_habits import check_same_order
@@ -21,9 +29,10 @@ from workings.tables.worked_table import WorkedTable
 EXACT = "Its distance is {}. Neighbors at distance 0 get a say of 1, and any others get none"
 
 
-def distances(X: Data, row: Data, y: Data = None) -> WorkedTable:
-    """The distance from one new row to every row of X: each column's squared gap, and their sum.
+def distances(X: Data, row: Data, y: Data = None, metric: str = "euclidean") -> WorkedTable:
+    """The distance from one new row to every row of X: each column's part, and their sum.
 
+    A part is the squared difference, or with `metric="manhattan"` the difference without its sign.
     The nearest row is marked. Labels y, if given, are shown beside the rows.
 
     Examples:
@@ -32,8 +41,9 @@ def distances(X: Data, row: Data, y: Data = None) -> WorkedTable:
         -  ------  ------  ---  --------
         1       9      16   25         5
         2       0       1    1         1  <- best
-        Gaps are from a = 1, b = 2.
+        A gap is the difference from a = 1, b = 2.
     """
+    check_choice("metric", metric, METRICS)
     check_same_order(X, y)
     features, names = as_features(X, "explain.distances")
     row = as_one_row(row)
@@ -45,25 +55,35 @@ def distances(X: Data, row: Data, y: Data = None) -> WorkedTable:
             f"The row has {counted(point.shape[1], 'value')}, but X has the columns "
             f"{listing(names)}. Give one value for each."
         )
-    sheet, squared = Sheet(), squared_distances(features, point)
-    squares = [
-        sheet.computed(
-            f"{name} gap²",
-            squared_distances(features[:, [at]], point[:, [at]]),
-            (Each(features[:, at]) - point[0, at]) ** 2,
-        )
-        for at, name in enumerate(names)
-    ]
-    total = sheet.computed("sum", squared, apply("+", *squares))
-    sheet.computed("distance", np.sqrt(squared), apply("root", total))
+    sheet = Sheet()
+    add_steps = _add_manhattan if metric == "manhattan" else _add_euclidean
+    add_steps(sheet, names, features, point[0])
     if y is not None:
         labels = as_values(y)
         check_same_length(X=features, y=labels)
         sheet.given(name_of(y, "label"), labels)
-    nearest = nearest_first(features, point, 1)[1][0]
-    note = f"Gaps are from {_spelled_out(names, point[0])}."
-    note = sentences(note, tie_note(places(*measured(features, point)), nearest))
+    nearest = nearest_first(features, point, 1, metric)[1][0]
+    note = f"A gap is the difference from {_spelled_out(names, point[0])}."
+    note = sentences(note, tie_note(places(*measured(features, point, metric)), nearest))
     return sheet.table(best=nearest, numbered=True, note=note)
+
+
+def _add_euclidean(sheet: Sheet, names: list[str], rows: Floats, point: Floats) -> None:
+    squares = [
+        sheet.computed(f"{name} gap²", (column - value) ** 2, (Each(column) - value) ** 2)
+        for name, column, value in zip(names, rows.T, point, strict=True)
+    ]
+    squared = squared_distances(rows, point)
+    total = sheet.computed("sum", squared, apply("+", *squares))
+    sheet.computed("distance", np.sqrt(squared), apply("root", total))
+
+
+def _add_manhattan(sheet: Sheet, names: list[str], rows: Floats, point: Floats) -> None:
+    sizes = [
+        sheet.computed(f"{name} gap", abs(column - value), abs(Each(column) - value))
+        for name, column, value in zip(names, rows.T, point, strict=True)
+    ]
+    sheet.computed("distance", manhattan_distances(rows, point), apply("+", *sizes))
 
 
 def neighbors(model: Any, row: Data) -> WorkedTable:
@@ -85,8 +105,8 @@ def neighbors(model: Any, row: Data) -> WorkedTable:
     sheet, rows = Sheet(), step.rows_[near.positions]
     sheet.given("row", near.positions + 1)
     features = sheet.all_given(zip(step.columns_, rows.T, strict=True))
-    squared = PerRow(squared_distance, rows, near.point, features)
-    distance = sheet.computed("distance", near.distances, apply("root", squared))
+    formula = PerRow(_distance_of, step.metric, rows, near.point, features)
+    distance = sheet.computed("distance", near.distances, formula)
     label = sheet.given(getattr(step, "target_", "class"), near.labels)
     average = mean(label)
     if step.weights == "distance":
@@ -99,8 +119,14 @@ def neighbors(model: Any, row: Data) -> WorkedTable:
         sheet.result("prediction", prediction, average)
         prediction = format_number(prediction)
     note = f"Predicts {prediction} for {_spelled_out(step.columns_, near.point)}."
-    ties = tie_note(places(*measured(step.rows_, near.point)), near.positions)
+    ties = tie_note(near.places, near.positions)
     return sheet.table(note=sentences(note, ties, filled_note(as_one_row(row), model)))
+
+
+def _distance_of(row: int, metric: str, X: Floats, point: Floats, columns: list[Term]) -> Term:
+    if metric == "manhattan":
+        return added(lambda at: abs(columns[at] - point[at]), abs(X[row] - point))
+    return apply("root", squared_distance(row, X, point, columns))
 
 
 def vote(model: Any, row: Data) -> WorkedTable:
@@ -122,7 +148,7 @@ def vote(model: Any, row: Data) -> WorkedTable:
         raise ValueError("A regressor takes a mean, not a vote. Use explain.neighbors to see it.")
     classes, codes = near.model.classes_, near.model.labels_[near.positions]
     votes = count_votes(codes[np.newaxis], near.say[np.newaxis], len(classes))[0]
-    notes = [tie_note(places(*measured(near.model.rows_, near.point)), near.positions[-1:])]
+    notes = [tie_note(near.places, near.positions[-1:])]
     if are_highest(votes).sum() > 1:
         notes.append("The vote is tied, so the tied class with the nearest neighbor wins.")
     sheet = Sheet()

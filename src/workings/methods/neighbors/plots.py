@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
-from matplotlib.patches import Circle
+from matplotlib.patches import Circle, RegularPolygon
 
 from workings.drawing.regions import MOST_DOTS, draw_groups
 from workings.drawing.style import COLORS, ink, label_axes, new_axes, paper
@@ -17,7 +17,8 @@ def neighbors(model: Any, row: Data, ax: Axes | None = None) -> Axes:
     """A new row as a star, with a line to each neighbor and a circle through the farthest.
 
     The model is a fitted neighbors model of two features, or a pipeline that ends in one. Both axes
-    have the same scale, so that what looks nearer is nearer.
+    have the same scale, so that what looks nearer is nearer. By Manhattan distance, the lines turn
+    a corner and the circle is a square standing on its tip.
 
     Examples:
         >>> from workings import KNeighborsClassifier
@@ -40,10 +41,16 @@ def neighbors(model: Any, row: Data, ax: Axes | None = None) -> Axes:
         many = len(across) > 120
         ax.scatter(across, up, s=7 if many else 55, color=COLORS["train"], lw=0, rasterized=many)
         label_axes(ax, *step.columns_)
-    spokes = [np.array([near.point, end]) for end in step.rows_[near.positions]]
+    center, reach = (near.point[0], near.point[1]), near.distances[-1]
+    ends = step.rows_[near.positions]
+    look: dict[str, Any] = {"fill": False, "color": COLORS["model"], "linestyle": "--"}
+    if step.metric == "manhattan":
+        spokes = [np.array([center, (end[0], center[1]), end]) for end in ends]
+        ax.add_patch(RegularPolygon(center, 4, radius=reach, **look))
+    else:
+        spokes = [np.array([center, end]) for end in ends]
+        ax.add_patch(Circle(center, reach, **look))
     ax.add_collection(LineCollection(spokes, color=COLORS["model"], linewidth=1.2, zorder=1))
-    center = (near.point[0], near.point[1])
-    ax.add_patch(Circle(center, near.distances[-1], fill=False, color=COLORS["model"], ls="--"))
     ax.scatter(*center, marker="*", s=230, color=ink(), edgecolor=paper(), linewidth=0.6, zorder=4)
     ax.set_aspect("equal")
     return ax

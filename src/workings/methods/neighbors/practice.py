@@ -1,11 +1,13 @@
-"""Problems on distances and on the neighbors' vote."""
+"""Problems on distances and on the neighbors' vote, and checks of a reader's own."""
 
 import numpy as np
 
+from workings.core.distances import nearest_first
 from workings.exercises.dice import Dice
 from workings.exercises.draft import Draft, Mistake, in_words
+from workings.exercises.task import Arguments, task
 from workings.methods.neighbors import explain
-from workings.methods.neighbors.model import KNeighborsClassifier
+from workings.methods.neighbors.model import KNeighborsClassifier, winners
 
 
 def neighbors(dice: Dice) -> Draft | None:
@@ -42,6 +44,34 @@ def neighbors(dice: Dice) -> Draft | None:
     )
 
 
+def manhattan(dice: Dice) -> Draft | None:
+    """Four rows of two features, with a single nearest."""
+    easts, norths = dice.sample(range(1, 13), 5), dice.sample(range(1, 13), 5)
+    home, *shops = zip(easts, norths, strict=True)
+    differences = np.array(shops) - home
+    walks = abs(differences).sum(axis=1)
+    if np.count_nonzero(walks == walks.min()) > 1:
+        return None
+    solution = explain.distances({"east": easts[1:], "north": norths[1:]}, home, metric="manhattan")
+    east, north, distance = solution.columns
+    signed = "Drop the sign: a block counts the same in either direction."
+    return Draft(
+        "Manhattan distance",
+        f"Four shops stand at {in_words(shops)}, counted in blocks (east, north) from the station. "
+        f"You are at {home}. Find your Manhattan distance from each: take the difference in each "
+        "column, drop its sign, and add.",
+        solution,
+        solution.columns,
+        [
+            Mistake(east, -abs(differences[:, 0]), signed),
+            Mistake(north, -abs(differences[:, 1]), signed),
+            Mistake(distance, abs(differences.sum(axis=1)), "Drop the signs before you add."),
+            Mistake(distance, (differences**2).sum(axis=1), "Nothing is squared in this distance."),
+        ],
+        decimals=0,
+    )
+
+
 def vote(dice: Dice) -> Draft | None:
     """Eight rows at different distances, of which five vote."""
     new = 5 * dice.whole(26, 34)
@@ -66,3 +96,43 @@ def vote(dice: Dice) -> Draft | None:
         ],
         decimals=2,
     )
+
+
+def two_rows(dice: Dice, size: int) -> Arguments:
+    return dice.wholes(size, -3, 9), dice.wholes(size, -3, 9)
+
+
+def rows_and_a_new_one(dice: Dice, size: int) -> Arguments:
+    new, *rows = (dice.wholes(2, 0, 6) for _ in range(size + 1))
+    return rows, [dice.pick(["F", "M"]) for _ in rows], new, dice.whole(1, size)
+
+
+def some_voters(dice: Dice, size: int) -> Arguments:
+    return ([dice.pick(["cat", "dog", "fox"]) for _ in range(size)],)
+
+
+@task(two_rows, example=([43, 94], [40, 90]), awkward=[([0.5, 2], [0.5, 2])])
+def check_row_distance(a: list[float], b: list[float]) -> float:
+    """Take two equally long lists of numbers, and return the Euclidean distance between them."""
+    return float(nearest_first(np.array([a], dtype=float), np.array([b], dtype=float), 1)[0][0, 0])
+
+
+@task(rows_and_a_new_one, example=([[9, 9], [1, 2], [3, 3]], ["M", "F", "M"], [1, 1], 2))
+def check_nearest_labels(
+    rows: list[list[float]], labels: list[str], new: list[float], k: int
+) -> list[str]:
+    """Take rows of numbers, their labels, a new row and k. Return the labels of the k rows nearest
+    to the new one by Euclidean distance, nearest first. Equally distant rows keep their order.
+    """
+    positions = nearest_first(np.array(rows, dtype=float), np.array([new], dtype=float), k)[1]
+    return [labels[at] for at in positions[0]]
+
+
+@task(some_voters, example=(["F", "M", "M"],), awkward=[(["M", "F"],), (["F", "M", "M", "F"],)])
+def check_winner(voters: list[str]) -> str:
+    """Take the neighbors' labels, nearest first, and return the most common. Of labels that tie,
+    return the one that comes first in the list.
+    """
+    classes, codes = np.unique(voters, return_inverse=True)
+    votes = np.bincount(codes).astype(np.float64)
+    return str(classes[winners(codes[np.newaxis], votes[np.newaxis])[0]])
