@@ -68,3 +68,12 @@ def test_text_columns_are_asked_about():
     assert model.predict(rows).tolist() == y
     assert model.feature_importances_.tolist() == [0, 1]
     assert "cut is good?" in w.explain.boosting_round(model, rows, y).note
+
+
+@pytest.mark.parametrize("rate", [0.1, 0.5, 1])
+def test_the_chapters_program_boosts_the_same_stumps(program, rate):
+    plain, xs, new = program("boosting"), X[:40, 2], X[40:80, 2]
+    start, stumps = plain.boost(xs.tolist(), Y[:40].tolist(), 10, rate)
+    model = w.GradientBoostingRegressor(10, rate, max_depth=1).fit(xs, Y[:40])
+    expected = [plain.add_stumps(start, stumps, rate, x) for x in new]
+    assert model.predict(new) == pytest.approx(expected)

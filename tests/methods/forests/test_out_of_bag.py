@@ -25,3 +25,14 @@ def test_the_score_is_close_to_cross_validation_and_far_from_the_training_score(
     held_out = cross_validate(forest, X, y).mean("accuracy")
     assert forest.oob_score_ == pytest.approx(held_out, abs=0.03)
     assert forest.score(X, y) > forest.oob_score_ + 0.1
+
+
+def test_the_chapters_program_agrees_on_the_same_bags(program):
+    plain = program("forest")
+    X, y = [[age] for age in VOTERS["age"][:40]], VOTERS["distance"][:40]
+    forest = RandomForestRegressor(5, oob_score=True).fit(X, y)
+    bags = [bag.tolist() for bag in forest.estimators_samples_]
+    says = [tree.predict(X) for tree in plain.grow_trees(X, y, bags)]
+    judged = np.array([plain.out_of_bag(says, bags, row) for row in range(40)], dtype=float)
+    assert forest.predict(X) == pytest.approx(plain.average_trees(says))
+    assert forest.oob_prediction_ == pytest.approx(judged, nan_ok=True)

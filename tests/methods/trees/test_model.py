@@ -199,3 +199,13 @@ def test_prices_taken_for_classes_are_refused_at_once():
 
 def test_a_zero_rounded_from_below_is_asked_without_a_sign():
     assert "x >= 0?" in str(DecisionTreeClassifier().fit(np.round([-1, -0.2]), ["a", "b"]))
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_the_chapters_program_grows_the_same_tree(program, seed):
+    random, plain = np.random.default_rng(seed), program("tree")
+    X, new = random.random((2, 30, 3)).round(2)
+    y = random.choice(list("abc"), size=30).tolist()
+    tree = plain.grow([[*row, label] for row, label in zip(X.tolist(), y, strict=True)])
+    expected = [plain.predict(tree, row) for row in new]
+    assert DecisionTreeClassifier().fit(X, y).predict(new).tolist() == expected

@@ -90,9 +90,8 @@ def out_of_bag(model: Any, X: Data, y: Data) -> WorkedTable:
         error, tie_note = sheet.computed("error", errors, Either(is_judged, [None, size])), ""
     if is_judged.any():
         sheet.footer("mean", error, float(errors[is_judged].mean()), mean(error, is_judged))
-    unjudged = (
-        f"The mean leaves out {counted(int(np.sum(~is_judged)), 'row')} that every tree drew."
-    )
+    rows = counted(int(np.sum(~is_judged)), "row")
+    unjudged = f"The mean leaves out {rows} that every tree drew."
     note = sentences("" if is_judged.all() else unjudged, tie_note)
     return sheet.table(numbered=True, note=note, blank="")
 
