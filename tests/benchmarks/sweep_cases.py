@@ -497,7 +497,7 @@ NOT_TIMED = {
     "the reading benchmark times it": "read_table datasets.read_table",
     "a result, made by a function that is timed": (
         "BanditPlay BootstrapResults Comparison LearningCurve SearchPath SplitResults SwarmPath"
-        " Experience Plan"
+        " Estimate Experience Plan"
     ),
     "it draws a few rows of its own": (
         "practice.Mark practice.Marks practice.Problem practice.Report practice.check "
