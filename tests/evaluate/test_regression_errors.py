@@ -44,3 +44,18 @@ def test_agrees_with_scikit_learn(name, pairs):
 def test_bad_input(name, predicted, message):
     with pytest.raises(ValueError, match=message):
         getattr(workings, name)([1, 2], predicted)
+
+
+@pytest.mark.parametrize(
+    ("ours", "plain"),
+    [
+        ("mean_absolute_error", "mae"),
+        ("root_mean_squared_error", "rmse"),
+        ("r2_score", "r_squared"),
+    ],
+)
+def test_a_measure_agrees_with_the_chapters_program(program, ours, plain):
+    runners = datasets.load("runners")
+    truth, predicted = runners["minutes"].tolist(), (80 + 0.3 * runners["age"]).tolist()
+    expected = getattr(program("errors"), plain)(truth, predicted)
+    assert getattr(workings, ours)(truth, predicted) == pytest.approx(expected)

@@ -19,7 +19,7 @@ def test_the_pencil_sums(name, means, sums):
     assert list(table.footer["sum"].values()) == sums
     assert table["dx"].tolist() == (stones["size"] - means[0]).tolist()
     assert table["dy"].tolist() == (stones["price"] - means[1]).tolist()
-    assert f"Slope = {sums[1]:,} / {sums[0]:,} = {sums[1] / sums[0]:.4g}." in table.note
+    assert f"Slope = {sums[1]:,} / {sums[0]:,} = {sums[1] / sums[0]:.6g}." in table.note
 
 
 def test_the_table_grows_without_giving_away_the_line():

@@ -111,7 +111,7 @@ def _one_feature(model: LinearRegression, xs: Floats, ys: Floats, up_to: str) ->
         table.note += f" {x_name} never changes, so any slope fits equally well. The model takes 0."
     elif up_to == "line":
         table.note += (
-            f" Slope = {_term(s_xy)} / {_term(s_xx)} = {format_number(model.coef_[0])}."
+            f" Slope = {_term(s_xy)} / {_term(s_xx)} = {model.coef_[0]:z.6g}."
             f" Intercept = {format_number(ys.mean())} - slope × {_term(xs.mean())}"
             f" = {format_number(model.intercept_)}."
         )
