@@ -163,3 +163,12 @@ def test_expected_counts_match_a_simulation():
 def test_bad_input_is_explained(call, message):
     with pytest.raises(ValueError, match=message):
         call()
+
+
+def test_measures_match_the_chapters_program(program):
+    plain = program("judge")
+    truth, said = np.random.default_rng(0).choice(list("abc"), (2, 200)).tolist()
+    assert confusion_counts(truth, said, "b") == plain.count_outcomes(truth, said, "b")
+    found = classification_measures(truth, said, "b")
+    expected = [measure(truth, said, "b") for measure in (plain.recall, plain.precision, plain.f1)]
+    assert [found["sensitivity"], found["precision"], found["f1"]] == expected

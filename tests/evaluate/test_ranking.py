@@ -12,6 +12,7 @@ from workings import (
     Undefined,
     average_precision_score,
     datasets,
+    explain,
     precision_recall_curve,
     recall_score,
     roc_auc_score,
@@ -133,3 +134,13 @@ def test_the_marathon(reference_data):
 def test_bad_input_is_explained(call, message):
     with pytest.raises(ValueError, match=message):
         call()
+
+
+def test_area_and_costs_match_the_chapters_program(program):
+    plain, random = program("ranking"), np.random.default_rng(0)
+    positives, negatives = random.integers(3, 20, 40).tolist(), random.integers(0, 15, 90).tolist()
+    truth, scores, cuts = [1] * 40 + [0] * 90, positives + negatives, list(range(21))
+    assert roc_auc_score(truth, scores) == plain.auroc(positives, negatives)
+    table = explain.thresholds(truth, scores, cuts, costs={"FN": 5, "FP": 1})
+    assert list(table["cost"]) == [plain.cost_at(positives, negatives, 5, 1, cut) for cut in cuts]
+    assert plain.cheapest(positives, negatives, 5, 1) in table["threshold"][table.best]

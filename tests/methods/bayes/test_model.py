@@ -1,5 +1,7 @@
 """The three forms of naive Bayes: published examples, scikit-learn, and awkward input."""
 
+import re
+
 import numpy as np
 import pytest
 import test_contract as contract
@@ -172,3 +174,14 @@ def test_scikit_learns_checks_fail_only_as_for_our_other_models(kind, monkeypatc
     if kind is w.CategoricalNB:  # this check passes fractions, which are no categories
         usual.add("check_positive_only_tag_during_fit")
     assert {name: error for name, error in failed(kind()).items() if name not in usual} == {}
+
+
+def test_log_sums_match_the_chapters_program(program):
+    reviews = w.datasets.load("reviews")[::10]
+    train, new = reviews[:180], reviews["text"][180:]
+    counter = w.CountVectorizer().fit(train["text"])
+    model = w.MultinomialNB().fit(counter.transform(train["text"]), train["sentiment"])
+    texts = [re.findall(r"\w\w+", text.lower()) for text in reviews["text"]]
+    plain = [program("bayes").log_scores(texts[:180], train["sentiment"], t) for t in texts[180:]]
+    expected = np.array([list(scores.values()) for scores in plain])
+    assert model.predict_joint_log_proba(counter.transform(new)) == pytest.approx(expected)

@@ -114,3 +114,13 @@ def test_agrees_with_scikit_learn_on_the_runners():
     is_clear = distances[:, 9] - distances[:, 8] > 1e-9
     assert is_clear.mean() > 0.8
     assert np.array_equal(ours.predict(queries)[is_clear], theirs.predict(queries)[is_clear])
+
+
+@pytest.mark.parametrize("k", [1, 2, 4, 9])
+def test_predictions_match_the_chapters_program(program, k):
+    """Small whole numbers, so that both distances and votes often tie."""
+    plain, random = program("neighbors"), np.random.default_rng(k)
+    rows, new = random.integers(0, 6, (2, 60, 3)).tolist()
+    labels = random.choice(list("abc"), 60).tolist()
+    expected = [plain.winner(plain.nearest_labels(rows, labels, row, k)) for row in new]
+    assert KNeighborsClassifier(k).fit(rows, labels).predict(new).tolist() == expected

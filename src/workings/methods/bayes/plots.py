@@ -56,7 +56,7 @@ def evidence(model: Any, row: Data, ax: Axes | None = None) -> Axes:
     ax.axvline(0, color=ink(), linewidth=0.8)
     reach = 1.1 * abs(pushes).max() or 1
     ax.set(xlim=(-reach, reach), ylim=(len(names) - 0.4, -0.6))
-    label_axes(ax, f"← {step.classes_[left]}     log of the ratio     {step.classes_[right]} →", "")
+    label_axes(ax, f"← {step.classes_[left]} | {step.classes_[right]} →\nlog of the ratio", "")
     return ax
 
 
