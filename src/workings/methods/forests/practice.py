@@ -19,7 +19,7 @@ def out_of_bag(dice: Dice) -> Draft | None:
     bags = [sorted(dice.wholes(N_ROWS, 0, N_ROWS - 1)) for _ in range(N_TREES)]
     while not all(sum(row not in bag for bag in bags) in (1, 2) for row in range(N_ROWS)):
         bags = [sorted(dice.wholes(N_ROWS, 0, N_ROWS - 1)) for _ in range(N_TREES)]
-    X, labels = np.arange(N_ROWS), {"minutes": y}
+    X, labels = np.arange(N_ROWS), {"time": y}
     table = explain.out_of_bag(_forest_of(bags, y), X, labels)
     says = np.array([table[f"T{number + 1}"] for number in range(N_TREES)])
     is_out = np.array([left_out(np.array(bag), N_ROWS) for bag in bags])
@@ -50,7 +50,7 @@ def out_of_bag(dice: Dice) -> Draft | None:
 def _forest_of(bags: list[list[int]], y: np.ndarray) -> RandomForestRegressor:
     """A forest with these bags. NumPy's draws may change, and a problem's must not."""
     X = np.arange(len(y), dtype=float)[:, np.newaxis]
-    forest = RandomForestRegressor(len(bags), oob_score=True).fit(X, {"minutes": y})
+    forest = RandomForestRegressor(len(bags), oob_score=True).fit(X, {"time": y})
     forest.estimators_samples_ = [np.array(bag) for bag in bags]
     forest.estimators_ = [DecisionTreeRegressor().fit(X[bag], y[bag]) for bag in bags]
     trees = [member.tree_ for member in forest.estimators_]
