@@ -30,7 +30,14 @@ from workings.evaluate.explain.weights import weights
 from workings.methods.anomalies.explain import anomaly_scores
 from workings.methods.bayes.explain import bayes_rule, likelihoods, naive_bayes
 from workings.methods.boosting.explain import boosting_prediction, boosting_round
-from workings.methods.descent.explain import descent_step, gradient, particles, search, swarm_step
+from workings.methods.descent.explain import (
+    descent_step,
+    gradient,
+    nudges,
+    particles,
+    search,
+    swarm_step,
+)
 from workings.methods.forests.explain import forest_votes, out_of_bag
 from workings.methods.hierarchies.explain import cluster_distances, merges
 from workings.methods.k_means.explain import (
@@ -43,7 +50,7 @@ from workings.methods.k_means.explain import (
 )
 from workings.methods.least_squares.explain import least_squares, linear_prediction
 from workings.methods.line_per_class.explain import class_lines
-from workings.methods.logistic.explain import logistic_loss, logistic_scores, odds
+from workings.methods.logistic.explain import logistic_loss, logistic_scores, odds, softmax
 from workings.methods.mixtures.explain import mixture_shares, mixture_update
 from workings.methods.neighbors.explain import distances, neighbors, vote
 from workings.methods.networks.explain.passes import backward_pass, forward_pass
@@ -131,6 +138,7 @@ __all__ = [
     "neighbors",
     "network",
     "nudged_weights",
+    "nudges",
     "odds",
     "out_of_bag",
     "outcomes",
@@ -156,6 +164,7 @@ __all__ = [
     "search",
     "shrinkage",
     "silhouette",
+    "softmax",
     "standard_deviation",
     "standard_error_of_mean",
     "standard_error_of_share",

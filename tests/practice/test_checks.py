@@ -73,6 +73,32 @@ def joined(clusters, linkage):
     return [height, *joined([*rest, clusters[i] + clusters[j]], linkage)]
 
 
+def line_scores(weights, rows):
+    return weights[0] + np.dot(rows, weights[1:])
+
+
+def logistic_curve(score):
+    return 1 / (1 + np.exp(-score))
+
+
+def line_gradient(weights, rows, ys, curve=lambda score: score):
+    return (curve(line_scores(weights, rows)) - ys) @ np.insert(rows, 0, 1, axis=1) / len(ys)
+
+
+def squared_gradient(weights, rows, ys):
+    return 2 * line_gradient(weights, rows, ys)
+
+
+def descender(gradient):
+    def walk(rows, ys, rate, n_steps):
+        weights = np.zeros(1 + len(rows[0]))
+        for _ in range(n_steps):
+            weights = weights - rate * gradient(weights, rows, ys)
+        return weights
+
+    return walk
+
+
 def gini(counts):
     return 1 - sum((count / sum(counts)) ** 2 for count in counts)
 
@@ -555,6 +581,48 @@ PROGRAMS = {
         lambda rows: max(sorted(labels(rows), reverse=True), key=labels(rows).count),
         lambda rows: max(labels(rows)),
         lambda rows: rows[0][-1],
+    ],
+    "squared_loss": [
+        lambda w, rows, ys: np.mean((line_scores(w, rows) - ys) ** 2),
+        lambda w, rows, ys: math.dist(line_scores(w, rows), ys) ** 2 / len(ys),
+        lambda w, rows, ys: np.sum((line_scores(w, rows) - ys) ** 2),
+        lambda w, rows, ys: np.mean((np.dot(rows, w[1:]) - ys) ** 2),
+    ],
+    "squared_gradient": [
+        squared_gradient,
+        lambda w, rows, ys: [
+            2 * np.mean((line_scores(w, rows) - ys) * x) for x in [1, *np.array(rows).T]
+        ],
+        lambda *given: -squared_gradient(*given),
+        lambda *given: squared_gradient(*given) / 2,
+        lambda w, rows, ys: squared_gradient(w, rows, ys) * len(ys),
+    ],
+    "descend": [
+        descender(squared_gradient),
+        lambda rows, ys, rate, n: descender(line_gradient)(rows, ys, 2 * rate, n),
+        descender(line_gradient),
+        descender(lambda *given: -squared_gradient(*given)),
+        descender(lambda w, *given: squared_gradient(0 * w, *given)),
+    ],
+    "sigmoid": [
+        logistic_curve,
+        lambda score: math.exp(score) / (math.exp(score) + 1),
+        lambda score: logistic_curve(-score),
+        lambda score: 1 / 1 + math.exp(-score),
+    ],
+    "mean_log_loss": [
+        lambda w, rows, ys: -np.log(abs(1 - logistic_curve(line_scores(w, rows)) - ys)).mean(),
+        lambda w, rows, ys: np.mean(
+            np.log1p(np.exp(line_scores(w, rows))) - line_scores(w, rows) * ys
+        ),
+        lambda w, rows, ys: -np.log(logistic_curve(line_scores(w, rows))).mean(),
+        lambda w, rows, ys: -np.log2(abs(1 - logistic_curve(line_scores(w, rows)) - ys)).mean(),
+    ],
+    "fit_logistic": [
+        descender(lambda *given: line_gradient(*given, curve=logistic_curve)),
+        descender(lambda *given: line_gradient(*given, curve=lambda z: (1 + np.tanh(z / 2)) / 2)),
+        descender(line_gradient),
+        descender(lambda *given: 2 * line_gradient(*given, curve=logistic_curve)),
     ],
     "shrink": [
         shrink,

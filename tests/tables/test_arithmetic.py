@@ -88,6 +88,8 @@ GIVEN = {
     "kernel_columns": "added column",
     "network": "unit|weight|intercept",
     "odds": "p",
+    "nudges": "nudge|loss",
+    "softmax": "class|score",
     "outcomes": "truth|predicted",
     "paired_differences": "first|second",
     "particles": rf"particle|intercept|w\d+|{FEATURES}",

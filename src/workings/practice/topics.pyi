@@ -52,7 +52,14 @@ from workings.methods.boosting.practice import (
     check_boost,
     check_fit_stump,
 )
-from workings.methods.descent.practice import descent_step, gradient
+from workings.methods.descent.practice import (
+    check_descend,
+    check_squared_gradient,
+    check_squared_loss,
+    descent_step,
+    gradient,
+    nudges,
+)
 from workings.methods.forests.practice import (
     check_average_trees,
     check_left_out,
@@ -87,7 +94,14 @@ from workings.methods.least_squares.practice import (
     linear_prediction,
     normal_equations,
 )
-from workings.methods.logistic.practice import log_loss, odds
+from workings.methods.logistic.practice import (
+    check_fit_logistic,
+    check_mean_log_loss,
+    check_sigmoid,
+    log_loss,
+    odds,
+    softmax,
+)
 from workings.methods.mixtures.practice import check_refit_cloud, mixture_update
 from workings.methods.neighbors.practice import (
     check_nearest_labels,
@@ -172,11 +186,13 @@ __all__ = [
     "check_count_outcomes",
     "check_covariance",
     "check_deal",
+    "check_descend",
     "check_deviations",
     "check_entropy",
     "check_expected_error",
     "check_f1",
     "check_fit_line",
+    "check_fit_logistic",
     "check_fit_stump",
     "check_fit_weights",
     "check_gain",
@@ -192,6 +208,7 @@ __all__ = [
     "check_mae",
     "check_margin_width",
     "check_mean",
+    "check_mean_log_loss",
     "check_mean_row",
     "check_merge_heights",
     "check_middle_95",
@@ -215,10 +232,13 @@ __all__ = [
     "check_rmse",
     "check_row_distance",
     "check_shrink",
+    "check_sigmoid",
     "check_single_linkage",
     "check_slope",
     "check_split",
     "check_squared_error",
+    "check_squared_gradient",
+    "check_squared_loss",
     "check_standard_error",
     "check_sum_of_products",
     "check_svm_loss",
@@ -258,6 +278,7 @@ __all__ = [
     "naive_bayes",
     "neighbors",
     "normal_equations",
+    "nudges",
     "odds",
     "out_of_bag",
     "outcomes",
@@ -270,6 +291,7 @@ __all__ = [
     "screening",
     "shrinkage",
     "silhouette",
+    "softmax",
     "standard_deviation",
     "standard_error_of_share",
     "thresholds",

@@ -13,6 +13,7 @@ from workings import (
     grid_search,
     particle_swarm,
 )
+from workings.methods.descent.model import mini_batches
 from workings.methods.logistic.formulas import with_ones
 from workings.methods.networks.model import NetworkLoss
 
@@ -54,6 +55,53 @@ def test_overshooting_is_refused_and_the_default_never_overshoots():
     assert (np.diff(gradient_descent(loss).losses) <= 0).all()
 
 
+def test_a_line_through_zero_has_one_weight():
+    loss = SquaredLoss([1, 2, 5], [4, 8, 14], fit_intercept=False)
+    assert (loss.names, loss([1]), loss.gradient([1]).tolist()) == (["x"], 42, [-40])
+    assert gradient_descent(loss, learning_rate=0.05, n_steps=1).weights == pytest.approx([3])
+
+
+def test_an_epoch_of_mini_batches_uses_every_row_once():
+    loss = SquaredLoss(np.arange(7), np.arange(7) * 10)
+    batches = mini_batches(loss, 3, np.random.default_rng(0))
+    epochs = [[next(batches) for _ in range(3)] for _ in range(2)]
+    orders = [np.concatenate([batch.truth for batch in epoch]).tolist() for epoch in epochs]
+    assert sorted(orders[0]) == sorted(orders[1]) == loss.truth.tolist()
+    assert orders[0] != orders[1]
+    assert all((batch.columns[1] * 10 == batch.truth).all() for batch in epochs[0])
+
+
+def test_a_step_follows_its_batch_and_records_the_loss_of_all_rows():
+    loss = SquaredLoss([1, 2, 5], [4, 8, 14], fit_intercept=False)
+    runs = [gradient_descent(loss, None, 0.01, 1, 1, seed) for seed in range(20)]
+    assert {round(run.weights[0], 6) for run in runs} == {0.08, 0.32, 1.4}
+    assert runs[0].losses[1] == loss(runs[0].weights)
+    whole = gradient_descent(loss, learning_rate=0.01, batch_size=50)
+    assert whole.path == pytest.approx(gradient_descent(loss, learning_rate=0.01).path)
+
+
+def test_a_plain_function_descends_by_nudging():
+    loss = LogLoss([1, 2, 3, 4], [0, 1, 0, 1])
+    nudged = gradient_descent(lambda weights: loss(weights), [0, 0], learning_rate=0.5)
+    assert nudged.path == pytest.approx(gradient_descent(loss, learning_rate=0.5).path, abs=1e-7)
+    assert gradient_descent(lambda weights: weights[0] ** 2, [0]).weights == [0]
+
+
+@pytest.mark.parametrize(
+    ("loss", "settings", "message"),
+    [
+        (lambda weights: round(weights[0]), {"start": [1]}, "flat around the start"),
+        (lambda weights: np.nan, {"start": [1]}, "nan at the start"),
+        (sum, {"start": [1], "batch_size": 2}, "needs the rows"),
+        (SquaredLoss([1, 2], [3, 5]), {"batch_size": 1}, "cannot adjust"),
+        (SquaredLoss([1, 2], [3, 5]), {"batch_size": 0, "learning_rate": 0.1}, "batch_size"),
+    ],
+)
+def test_a_descent_that_cannot_work_says_why(loss, settings, message):
+    with pytest.raises(ValueError, match=message):
+        gradient_descent(loss, **settings)
+
+
 def test_a_swarms_record_adds_up():
     loss = SquaredLoss([0, 1, 2], [1, 3, 4])
     run = particle_swarm(loss, [-5, -5], [5, 5], n_particles=4, n_steps=6, momentum=0.5)
@@ -71,7 +119,7 @@ def test_a_swarms_record_adds_up():
         (lambda: particle_swarm(sum, [1], [0]), "each low below its high"),
         (lambda: particle_swarm(lambda w: np.nan, [0], [1]), "The loss is NaN"),
         (lambda: particle_swarm(sum, [0], [1], n_steps=10**9), "too many"),
-        (lambda: gradient_descent(sum, [0]), "use particle_swarm"),
+        (lambda: gradient_descent(sum), "use particle_swarm"),
         (lambda: SquaredLoss([1, 2], [1, 2])([1]), "Expected 2 weights"),
         (lambda: NeuralNetworkRegressor(n_units=10**9).fit([1, 2], [1, 2]), "too many"),
     ],

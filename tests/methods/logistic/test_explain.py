@@ -41,3 +41,16 @@ def test_the_wrong_model_is_named():
         explain.weights(model)
     with pytest.raises(ValueError, match="Expected a fitted LogisticRegression"):
         explain.logistic_scores(model, [0])
+
+
+@pytest.mark.parametrize("shift", [0, 1000, -1000])
+def test_softmax_depends_only_on_the_differences_of_the_scores(shift):
+    table = explain.softmax({"a": shift, "b": shift + np.log(3)})
+    assert table["p"] == pytest.approx([0.25, 0.75])
+    assert np.isfinite(table["exp(score)"]).all()
+    assert not table.pencil_faults()
+
+
+def test_softmax_needs_named_classes():
+    with pytest.raises(ValueError, match="a score for each"):
+        explain.softmax([1, 2])

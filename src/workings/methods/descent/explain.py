@@ -4,8 +4,9 @@ from typing import Any
 
 import numpy as np
 
+from workings.core.checks import as_numbers
 from workings.core.settings import check_choice, check_number, check_result
-from workings.methods.descent.losses import LinearLoss, LogLoss
+from workings.methods.descent.losses import LinearLoss, LogLoss, loss_at_each, weight_names
 from workings.methods.descent.model import gradient_descent
 from workings.methods.descent.search_path import SearchPath
 from workings.methods.descent.swarm import SwarmPath
@@ -17,6 +18,40 @@ from workings.tables.terms import Term, apply, listed, words
 from workings.tables.worked_table import WorkedTable
 
 COASTING = "The momentum times its last move, which was {}"
+
+
+def nudges(
+    loss: Any, weights: Data, sizes: Data = (1, 0.1, 0.01), weight: str | None = None
+) -> WorkedTable:
+    """The slope of any loss along one weight (by default the last), from nudges of several sizes.
+
+    Examples:
+        >>> print(nudges(lambda w: w[0] ** 2, [3], sizes=[1, 0.1]))
+        nudge   w1   loss  change  slope
+        -----  ---  -----  ------  -----
+          1.0  4.0  16.00    7.00    7.0
+          0.1  3.1   9.61    0.61    6.1
+        Before the nudge, w1 is 3 and the loss is 9. The slope is the change over the nudge.
+    """
+    start = as_numbers(weights, "weights", "explain.nudges")
+    steps = as_numbers(np.ravel(sizes), "sizes", "explain.nudges")
+    if not steps.all():
+        raise ValueError("A nudge of 0 changes nothing, so it gives no slope. Try 0.01.")
+    names = weight_names(loss, len(start))
+    weight = names[-1] if weight is None else weight
+    check_choice("weight", weight, names)
+    before, at = float(loss(start)), names.index(weight)
+    points = start + np.outer(steps, np.eye(len(start))[at])
+    losses = loss_at_each(loss, points)
+    sheet = Sheet()
+    nudge = sheet.given("nudge", steps)
+    sheet.computed(weight, points[:, at], float(start[at]) + nudge)
+    change = sheet.computed("change", losses - before, sheet.given("loss", losses) - before)
+    sheet.computed("slope", (losses - before) / steps, change / nudge)
+    return sheet.table(
+        note=f"Before the nudge, {weight} is {start[at]:z.7g} and the loss is {before:z.10g}. "
+        "The slope is the change over the nudge."
+    )
 
 
 def gradient(loss: LinearLoss, weights: Data) -> WorkedTable:
@@ -43,9 +78,10 @@ def gradient(loss: LinearLoss, weights: Data) -> WorkedTable:
     slope = sheet.computed(loss.slope_name, slopes, error if is_logistic else 2 * error)
     parts = [
         sheet.computed(f"{loss.slope_name} × {name}", slopes * values, slope * feature)
-        for name, values, feature in zip(loss.names[1:], loss.columns[1:], features, strict=True)
+        for (name, values), feature in zip(loss.features(), features, strict=True)
     ]
-    for column, value in zip([slope, *parts], loss.gradient(weights), strict=True):
+    averaged = [slope, *parts] if loss.fit_intercept else parts
+    for column, value in zip(averaged, loss.gradient(weights), strict=True):
         sheet.footer("mean", column, value, mean(column))
     return sheet.table()
 

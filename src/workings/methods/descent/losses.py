@@ -1,5 +1,6 @@
 """Losses to search on: each gives one number for a set of weights, and its gradient."""
 
+import copy
 from collections.abc import Callable
 from typing import Any
 
@@ -8,6 +9,7 @@ import numpy as np
 from workings.core.checks import as_features, as_numbers, check_same_length
 from workings.core.labels import encode_labels
 from workings.core.scores import squared_errors
+from workings.core.settings import check_choice
 from workings.methods.logistic.formulas import (
     log_loss_slopes,
     log_losses,
@@ -15,9 +17,11 @@ from workings.methods.logistic.formulas import (
     summed_gradient,
     with_ones,
 )
-from workings.tables.arrays import Data, Floats
+from workings.tables.arrays import Data, Floats, Ints
 from workings.tables.formatting import counted, listing
 from workings.tables.pandas_habits import check_same_order
+
+NUDGE = 1e-5  # as a share of a weight that is larger than 1
 
 
 class LinearLoss:
@@ -27,14 +31,27 @@ class LinearLoss:
     prediction_name: str  # these two head the columns of a worked table
     slope_name: str
 
-    def __init__(self, X: Data, y: Data) -> None:
+    def __init__(self, X: Data, y: Data, fit_intercept: bool = True) -> None:
         check_same_order(X, y)
+        check_choice("fit_intercept", fit_intercept, [True, False])
         features, names = as_features(X, type(self).__name__)
-        self.columns = with_ones(features)
-        self.names = ["intercept", *names]
+        self.fit_intercept = fit_intercept
+        self.columns = with_ones(features) if fit_intercept else features.T
+        self.names = ["intercept", *names] if fit_intercept else list(names)
+
+    def features(self) -> list[tuple[str, Floats]]:
+        """Each feature's name and values."""
+        pairs = list(zip(self.names, self.columns, strict=True))
+        return pairs[1:] if self.fit_intercept else pairs
+
+    def on_rows(self, rows: Ints) -> "LinearLoss":
+        """The same loss over some of the rows."""
+        part = copy.copy(self)
+        part.columns, part.truth = self.columns[:, rows], self.truth[rows]
+        return part
 
     def scores(self, weights: Data) -> Floats:
-        """Each row's score. The first weight is the intercept."""
+        """Each row's score. The intercept, if there is one, is the first weight."""
         if np.shape(weights) != (len(self.names),):
             raise ValueError(
                 f"Expected {counted(len(self.names), 'weight')}, for {listing(self.names)}, "
@@ -66,6 +83,8 @@ class LinearLoss:
 class SquaredLoss(LinearLoss):
     """The mean squared error of a line, as a function of its intercept and weights.
 
+    With `fit_intercept=False`, the line passes through zero and has only the weights.
+
     Examples:
         >>> loss = SquaredLoss([0, 1, 2], [1, 3, 5])
         >>> loss([1, 2]), loss([0, 2])
@@ -76,8 +95,8 @@ class SquaredLoss(LinearLoss):
 
     prediction_name, slope_name = "ŷ", "2(ŷ - y)"
 
-    def __init__(self, X: Data, y: Data) -> None:
-        super().__init__(X, y)
+    def __init__(self, X: Data, y: Data, fit_intercept: bool = True) -> None:
+        super().__init__(X, y, fit_intercept)
         self.truth = as_numbers(y, "y", "SquaredLoss")
         check_same_length(X=self.columns.T, y=self.truth)
 
@@ -126,6 +145,30 @@ class LogLoss(LinearLoss):
     def row_slopes(self, predicted: Floats) -> Floats:
         """How fast each row's log loss rises with its score."""
         return log_loss_slopes(predicted, self.truth)
+
+
+class NudgedLoss:
+    """A plain function of the weights, whose gradient is found by nudging each both ways."""
+
+    def __init__(self, function: Callable[[Floats], float]) -> None:
+        self.function = function
+
+    def __call__(self, weights: Floats) -> float:
+        return float(self.function(weights))
+
+    def gradient(self, weights: Floats) -> Floats:
+        """The rise of the loss across each nudge, over the nudge's width."""
+        nudges = self._nudges(weights)
+        rises = [self(weights + nudge) - self(weights - nudge) for nudge in nudges]
+        return np.array(rises) / (2 * nudges.diagonal())
+
+    def is_flat(self, weights: Floats) -> bool:
+        """Whether no nudge changes the loss at all."""
+        nudges = self._nudges(weights)
+        return all(self(weights + nudge) == self(weights) for nudge in [*nudges, *-nudges])
+
+    def _nudges(self, weights: Floats) -> Floats:
+        return np.diag(NUDGE * np.maximum(np.abs(weights), 1))
 
 
 def weight_names(loss: Any, n_weights: int) -> list[str]:

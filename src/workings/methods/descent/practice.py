@@ -1,12 +1,38 @@
-"""Problems on the gradient, and on one step down it."""
+"""Problems on the gradient and on a step down it, and checks of a reader's own descent."""
 
 import numpy as np
 
 from workings.exercises.dice import Dice
 from workings.exercises.draft import Draft, Mistake, in_words
+from workings.exercises.task import Arguments, task
 from workings.methods.descent import explain
 from workings.methods.descent.losses import SquaredLoss
+from workings.methods.descent.model import gradient_descent
 from workings.tables.arrays import Ints
+
+
+def nudges(dice: Dice) -> Draft | None:
+    """A line through zero, whose one weight is nudged by less and less."""
+    x, y, (_, weight) = _rides(dice, 2, farthest=4)
+    if weight * x @ x == y @ x:
+        return None
+    loss, sizes = SquaredLoss({"km": x}, y, fit_intercept=False), np.array([1, 0.1])
+    solution = explain.nudges(loss, [weight], sizes)
+    return Draft(
+        "A slope by nudging",
+        f"Taxi rides of {in_words(x)} km cost {in_words(y)} dollars. A model predicts w × km. At "
+        f"w = {weight}, its mean squared error, the loss, is {loss([weight]):g}. Add each nudge to "
+        "w, find the loss there, and divide the change in the loss by the nudge.",
+        solution,
+        ["loss", "change", "slope"],
+        [
+            Mistake("loss", 2 * solution["loss"], "That is the sum. The loss is the mean."),
+            Mistake("change", -solution["change"], "Take the old loss from the new one."),
+            Mistake("slope", solution["change"] * sizes, "Divide by the nudge. You multiplied."),
+        ],
+        decimals=3,
+        hidden=["km"],
+    )
 
 
 def gradient(dice: Dice) -> Draft | None:
@@ -72,3 +98,51 @@ def _rides(dice: Dice, n: int, farthest: int) -> tuple[Ints, Ints, Ints]:
     x = np.array(sorted(dice.sample(range(1, farthest + 1), n)))
     y = 3 * x + np.array(dice.wholes(n, 1, 3))
     return x, y, np.array([dice.whole(1, 5), dice.whole(2, 4)])
+
+
+def some_rows(dice: Dice, n_rows: int) -> list[list[int]]:
+    """Rows of one to three features. The smallest tables have one."""
+    n_features = dice.whole(1, min(n_rows, 3))
+    return [dice.wholes(n_features, -2, 3) for _ in range(n_rows)]
+
+
+def some_weights(dice: Dice, rows: list[list[int]]) -> list[float]:
+    """An intercept, and a weight for each feature of the rows."""
+    return [half / 2 for half in dice.wholes(1 + len(rows[0]), -3, 3)]
+
+
+def weights_and_rows(dice: Dice, size: int) -> Arguments:
+    rows = some_rows(dice, size)
+    return some_weights(dice, rows), rows, dice.wholes(size, -3, 9)
+
+
+def rows_and_steps(dice: Dice, size: int) -> Arguments:
+    return (*weights_and_rows(dice, size)[1:], dice.pick([0.01, 0.05]), dice.whole(1, 4))
+
+
+@task(weights_and_rows, example=([0, 1], [[1], [2]], [3, 5]))
+def check_squared_loss(weights: list[float], rows: list[list[float]], labels: list[float]) -> float:
+    """Take weights (the intercept first), rows of features and their labels, and return the mean
+    squared error.
+    """
+    return SquaredLoss(rows, labels)(weights)
+
+
+@task(weights_and_rows, example=([0, 1], [[1], [2]], [3, 5]))
+def check_squared_gradient(
+    weights: list[float], rows: list[list[float]], labels: list[float]
+) -> list[float]:
+    """Take weights (the intercept first), rows of features and their labels, and return the slope
+    of the mean squared error along each weight.
+    """
+    return list(SquaredLoss(rows, labels).gradient(weights).tolist())
+
+
+@task(rows_and_steps, example=([[1], [2]], [3, 5], 0.1, 1))
+def check_descend(
+    rows: list[list[float]], labels: list[float], rate: float, n_steps: int
+) -> list[float]:
+    """Take rows of features and their labels, and return the weights (the intercept first) after
+    n_steps of gradient descent on the mean squared error, starting from zeros.
+    """
+    return list(gradient_descent(SquaredLoss(rows, labels), None, rate, n_steps).weights.tolist())

@@ -1,5 +1,6 @@
 """Worked tables for logistic regression."""
 
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
@@ -7,6 +8,7 @@ import numpy as np
 from workings.core.checks import as_numbers
 from workings.core.pipeline import at_last_step
 from workings.methods.descent.losses import LinearLoss, LogLoss
+from workings.methods.logistic import formulas
 from workings.methods.logistic.formulas import log_losses, sigmoid
 from workings.methods.logistic.model import LogisticRegression
 from workings.tables.arrays import Data, Floats
@@ -16,6 +18,7 @@ from workings.tables.terms import Term, apply, words
 from workings.tables.worked_table import WorkedTable
 
 TOO_SMALL = 1e-3
+LARGE_SCORE = 5  # beyond it, the powers are too large or too small for a pencil
 HUGE_SCORE = 100
 
 
@@ -78,6 +81,32 @@ def logistic_loss(X: Data, y: Data, weights: Data) -> WorkedTable:
     )
 
 
+def softmax(scores: Mapping[Any, float]) -> WorkedTable:
+    """From one row's score for each class to its probabilities.
+
+    Examples:
+        >>> table = softmax({"cat": 2, "dog": 0})
+        >>> table["p"].round(3).tolist()
+        [0.881, 0.119]
+    """
+    if not isinstance(scores, Mapping) or len(scores) < 2:
+        raise ValueError(
+            f"Expected a score for each of two or more classes, as in {{'cat': 2, 'dog': 0}}, "
+            f"but got {scores!r}."
+        )
+    values = as_numbers(list(scores.values()), "scores", "explain.softmax")
+    sheet, note = Sheet(), "p is a class's exp(score) over their sum."
+    sheet.given("class", list(scores))
+    score: Term = sheet.given("score", values)
+    if abs(values.max()) > LARGE_SCORE:
+        score, values = score - float(values.max()), values - values.max()
+        note += " The highest score is first taken from all of them, which changes no p."
+    power = sheet.computed("exp(score)", np.exp(values), apply("exp", score))
+    shares = formulas.softmax(values[:, None])[0][:, 0]
+    sheet.total(sheet.computed("p", shares, power / sheet.total(power)))
+    return sheet.table(note=note, digits={"exp(score)": 3, "p": 3})
+
+
 def logistic_scores(model: Any, X: Data) -> WorkedTable:
     """How a fitted logistic model gets from each row to scores, probabilities and a class.
 
@@ -120,9 +149,10 @@ def sigmoid_term(score: Term) -> Term:
 
 def add_rows(sheet: Sheet, loss: LinearLoss, weights: Data) -> tuple[list[Reference], Term, Term]:
     """Add a loss's features and labels. Return them, and the arithmetic of a row's score."""
-    features = sheet.all_given(zip(loss.names[1:], loss.columns[1:], strict=True))
-    numbers = np.array(weights, dtype=float)
-    score = PerRow(weighted, numbers[0], numbers[1:], features, loss.columns[1:].T)
+    features = sheet.all_given(loss.features())
+    numbers, values = np.array(weights, dtype=float), loss.columns[-len(features) :].T
+    intercept = numbers[0] if loss.fit_intercept else 0
+    score = PerRow(weighted, intercept, numbers[-len(features) :], features, values)
     return features, sheet.given("y", loss.truth), score
 
 
