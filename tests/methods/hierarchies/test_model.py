@@ -52,3 +52,10 @@ def test_too_many_rows_and_half_a_table_are_refused():
         AgglomerativeClustering().fit(np.arange(12_001))
     with pytest.raises(ValueError, match="both halves"):
         AgglomerativeClustering(metric="precomputed").fit(np.tril(BACTERIA))
+
+
+@pytest.mark.parametrize("linkage", ["single", "complete", "average"])
+def test_the_chapters_program_merges_at_the_same_heights(program, linkage):
+    rows = np.random.default_rng(0).normal(size=(25, 3)).tolist()
+    expected = program("hierarchy").merge_heights(rows, linkage)
+    assert AgglomerativeClustering(1, linkage).fit(rows).distances_ == pytest.approx(expected)

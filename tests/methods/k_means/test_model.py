@@ -165,3 +165,10 @@ def test_given_labels_start_from_their_groups_means():
 def test_given_labels_must_fit(settings, message):
     with pytest.raises(ValueError, match=message):
         KMeans(2, **settings).fit([1, 2, 9])
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_the_chapters_program_ends_at_the_same_centers(program, seed):
+    rows = np.random.default_rng(seed).normal(size=(60, 3)).tolist()
+    expected = program("k_means").k_means(rows, rows[:4])
+    assert KMeans(4, init=rows[:4]).fit(rows).cluster_centers_ == pytest.approx(np.array(expected))

@@ -44,3 +44,11 @@ def test_a_collapsed_or_empty_cloud_is_named():
         GaussianMixture(2, [2, 50], reg_covar=0).fit(x)
     with pytest.raises(ValueError, match="Cloud 1 is so far"):
         GaussianMixture(2, [2, 5000], [1, 1]).fit(x)
+
+
+def test_the_chapters_program_finds_the_same_clouds(program):
+    xs = np.random.default_rng(0).normal([0, 4, 4], [1, 2, 2], (30, 3)).ravel().tolist()
+    model = GaussianMixture(2, [-1, 1], [2, 3], reg_covar=0).fit(xs)
+    expected = program("mixture").fit_mixture(xs, [(0.5, -1, 2), (0.5, 1, 3)], model.n_iter_)
+    clouds = np.column_stack([model.weights_, model.means_, model.covariances_.ravel()])
+    assert clouds == pytest.approx(np.array(expected))

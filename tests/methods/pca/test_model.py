@@ -39,3 +39,12 @@ def test_ties_are_named_and_no_spread_is_refused():
     assert "Variances tie" in str(PCA(1).fit([[1, 0], [-1, 0], [0, 1], [0, -1]]))
     with pytest.raises(ValueError, match="no spread"):
         PCA().fit([[0.1, 2]] * 3)
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_the_chapters_program_finds_the_same_lines(program, seed):
+    random = np.random.default_rng(seed)
+    turn, _ = np.linalg.qr(random.normal(size=(4, 4)))
+    X = random.normal(5, [8, 4, 2, 1], (50, 4)) @ turn
+    expected = np.array(program("pca").components(X.T.tolist(), 4))
+    assert abs(PCA().fit(X).components_ @ expected.T) == pytest.approx(np.eye(4), abs=1e-9)

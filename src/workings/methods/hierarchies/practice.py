@@ -73,7 +73,7 @@ def check_cluster_distance(first: Rows, second: Rows, linkage: str) -> float:
     largest or the mean Euclidean distance from a row of one list to a row of the other.
     """
     pairs = np.sqrt(squared_distances(np.array(first, float)[:, np.newaxis], np.array(second)))
-    return float({"single": pairs.min, "complete": pairs.max, "average": pairs.mean}[linkage]())
+    return float({"single": pairs.min(), "complete": pairs.max(), "average": pairs.mean()}[linkage])
 
 
 @task(rows_without_ties, example=([[1], [2], [5], [11]], "complete"))

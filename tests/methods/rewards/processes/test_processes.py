@@ -132,3 +132,26 @@ def test_arrows_show_the_best_moves():
 def test_bad_input_is_explained(call, says):
     with pytest.raises(ValueError, match=says):
         call()
+
+
+@pytest.mark.parametrize("n_sweeps", [1, 2, 7])
+def test_the_chapters_planner_gives_the_same_values(program, n_sweeps):
+    world = w.GridWorld(["...G", ".#.X", "S..."], step_reward=-0.04, slip=0.2)
+    expected = program("planner").sweep_values(world.moves, 0.9, n_sweeps)
+    assert w.value_iteration(world, 0.9, n_sweeps).values == pytest.approx(expected)
+
+
+def test_the_chapters_update_gives_the_same_estimates_from_the_same_steps(program):
+    world = w.GridWorld(["..G", "S.X"], step_reward=-0.1, slip=0.2)
+    learned, q_update = w.q_learning(world, 0.9, 0.3, n_episodes=30), program("learner").q_update
+    q = {state: dict.fromkeys(actions, 0) for state, actions in world.moves.items()}
+    for steps in learned.episodes:
+        for state, action, reward, after in steps:
+            q[state][action] = q_update(q[state][action], reward, q[after].values(), 0.9, 0.3)
+    for state, estimates in q.items():
+        assert learned.q[state] == pytest.approx(estimates)
+
+
+def test_a_sweep_says_any_where_all_actions_tie():
+    table = explain.value_sweep(w.value_iteration(w.GridWorld("S.G"), n_sweeps=1))
+    assert table["best"].tolist() == ["any", "right"]

@@ -68,7 +68,7 @@ def value_sweep(plan: Plan) -> WorkedTable:
         columns[action] = sheet.computed(action, worths, formula)
     highest = Each([apply("max", *(columns[a] for a in moves[state])) for state in states])
     new = sheet.computed("new value", [plan.values[state] for state in states], highest)
-    best = [" or ".join(plan.best_actions[state]) for state in states]
+    best = [_either(plan.best_actions[state], len(moves[state])) for state in states]
     sheet.chosen("best", best, words("The highest is {}", new))
     rule = (
         f"Sweep {plan.n_sweeps:,}. An action is worth the sum of chance × (reward + "
@@ -126,6 +126,10 @@ def q_updates(
         note=f"target = reward + {discount:g} × best next. new = old + {learning_rate:g} × "
         "(target - old). Best next is the highest estimate in the next state, or 0 at an end."
     )
+
+
+def _either(best: list[str], n_actions: int) -> str:
+    return "any" if len(best) == n_actions > 1 else " or ".join(best)
 
 
 def _looked_up(
