@@ -78,7 +78,13 @@ from workings.methods.trees.explain_columns import column_gains
 from workings.prepare.explain.changes import changes, encoding, fills, neighbor_fill
 from workings.prepare.explain.dropped_rows import dropped
 from workings.prepare.explain.roles import roles
-from workings.prepare.explain.spread import correlation, min_max, standard_deviation, z_scores
+from workings.prepare.explain.spread import (
+    correlation,
+    min_max,
+    quartiles,
+    standard_deviation,
+    z_scores,
+)
 
 __all__ = [
     "anomaly_scores",
@@ -152,6 +158,7 @@ __all__ = [
     "projection",
     "pruning",
     "q_updates",
+    "quartiles",
     "question",
     "questions",
     "r_squared",

@@ -249,6 +249,7 @@ add("features_and_label explain.roles", "mixed", "label")
 add("correlations plots.correlations plots.spreads", "X")
 add("correlation", "x target", n_rows=LARGE)
 add("is_outlier explain.min_max explain.z_scores explain.standard_deviation", "x", n_rows=LARGE)
+add("explain.quartiles", "x", n_rows=LARGE)
 add("is_missing value_counts explain.impurity", "y", n_rows=LARGE)
 
 # Measures

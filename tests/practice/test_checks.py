@@ -648,6 +648,36 @@ PROGRAMS = {
         lambda weights: 1 / math.hypot(*weights),
         lambda weights: 2 / sum(map(abs, weights)),
     ],
+    "mean_of_alike": [
+        lambda xs, ys, new: mean([y for x, y in zip(xs, ys, strict=True) if x == new]),
+        lambda xs, ys, new: np.dot(np.equal(xs, new), ys) / xs.count(new),
+        lambda xs, ys, new: mean(ys),
+        lambda xs, ys, new: ys[xs.index(new)],
+    ],
+    "variance": [
+        lambda values: mean([(value - mean(values)) ** 2 for value in values]),
+        lambda values: np.mean(np.square(values)) - np.mean(values) ** 2,
+        lambda values: np.std(values),
+        lambda values: np.var(values) * len(values) / max(len(values) - 1, 1),
+    ],
+    "correlation": [
+        lambda xs, ys: np.corrcoef(xs, ys)[0, 1],
+        lambda xs, ys: np.cov(xs, ys, ddof=0)[0, 1] / np.std(xs) / np.std(ys),
+        lambda xs, ys: np.cov(xs, ys)[0, 1] / np.std(xs) / np.std(ys),
+        lambda xs, ys: abs(np.corrcoef(xs, ys)[0, 1]),
+    ],
+    "fill_with_mean": [
+        lambda vs: [mean([k for k in vs if k is not None]) if v is None else v for v in vs],
+        lambda vs: np.nan_to_num(np.array(vs, float), nan=np.nanmean(np.array(vs, float))),
+        lambda vs: [v or mean([k for k in vs if k] or [0]) for v in vs],
+        lambda vs: [mean([k or 0 for k in vs]) if v is None else v for v in vs],
+    ],
+    "one_hot": [
+        lambda values: [[int(v == c) for c in sorted(set(values))] for v in values],
+        lambda values: np.eye(len(set(values)))[np.unique(values, return_inverse=True)[1]],
+        lambda values: [[int(v == c) for c in dict.fromkeys(values)] for v in values],
+        lambda values: [[int(v == c) for c in sorted(values)] for v in values],
+    ],
     "hinge": [
         lambda score, sign: max(0, 1 - sign * score),
         lambda score, sign: 0 if sign * score >= 1 else abs(sign - score),

@@ -12,6 +12,7 @@ from workings import (
     describe,
     drop_duplicates,
     drop_missing,
+    explain,
     is_duplicate,
     is_outlier,
     value_counts,
@@ -122,3 +123,18 @@ def test_drop_missing_looks_where_it_is_told():
 def test_dropping_every_row_is_refused_with_the_culprit():
     with pytest.raises(ValueError, match="Every row has a gap.*'notes'"):
         drop_missing({"a": [1, 2], "notes": [None, None]})
+
+
+@pytest.mark.parametrize("n_rows", range(1, 10))
+def test_the_worked_quartiles_are_those_of_describe_and_of_the_outlier_rule(n_rows):
+    values = np.random.default_rng(n_rows).integers(9, size=n_rows) ** 2
+    table, summary = explain.quartiles(values), describe(values)
+    assert table["value"].tolist() == [summary[name][0] for name in ("Q1", "median", "Q3")]
+    low, high = (table.value(f"{end} fence", "value") for end in ("low", "high"))
+    assert is_outlier(values).tolist() == ((values < low) | (values > high)).tolist()
+
+
+def test_the_chapters_plain_programs_agree(program):
+    xs, ys = np.random.default_rng(0).normal(size=(2, 40)).tolist()
+    assert program("summaries").correlation(xs, ys) == pytest.approx(correlation(xs, ys))
+    assert program("summaries").variance(xs) == pytest.approx(describe(xs)["sd"][0] ** 2)

@@ -72,6 +72,7 @@ GIVEN = {
     "boosting_round": f"{FEATURES}|y|before",
     "boosting_prediction": "round|tree",
     "min_max": "value",
+    "quartiles": "quartile",
     "naive_bayes": "factor|value",
     "neighbor_fill": "row|x1",
     "neighbors": f"row|{FEATURES}|class",

@@ -160,9 +160,30 @@ from workings.methods.trees.practice.checks import (
     check_split,
 )
 from workings.methods.trees.practice.problems import entropy, gini, gini_gain
-from workings.prepare.practice import correlation, min_max, standard_deviation, z_scores
+from workings.prepare.practice.checks import (
+    check_correlation,
+    check_fill_with_mean,
+    check_mean_of_alike,
+    check_one_hot,
+    check_variance,
+)
+from workings.prepare.practice.problems import (
+    correlation,
+    min_max,
+    neighbor_fill,
+    quartiles,
+    standard_deviation,
+    z_scores,
+)
 
 __all__ = [
+    "neighbor_fill",
+    "quartiles",
+    "check_mean_of_alike",
+    "check_variance",
+    "check_correlation",
+    "check_fill_with_mean",
+    "check_one_hot",
     "anomaly_scores",
     "backward_pass",
     "bandit",

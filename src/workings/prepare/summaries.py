@@ -16,6 +16,7 @@ from workings.tables.formatting import are_years
 from workings.tables.sheet import Sheet
 from workings.tables.worked_table import WorkedTable
 
+REACH = 1.5  # interquartile ranges, from a quartile to its fence
 STATISTICS = ["mean", "sd", "min", "Q1", "median", "Q3", "max"]
 
 
@@ -71,12 +72,12 @@ def value_counts(values: Data) -> WorkedTable:
     return sheet.table(digits={"share": 3})
 
 
-def is_outlier(values: Data, reach: float = 1.5) -> Bools:
+def is_outlier(values: Data, reach: float = REACH) -> Bools:
     """True for each value that lies far outside the middle half of its column.
 
     Far means more than `reach` times the distance between the quartiles, below the first or above
     the third. A value just that far is no outlier. Being one is a reason to look at a row, and no
-    proof that it is wrong.
+    proof that it is wrong. `explain.quartiles` shows the rule for the quartiles.
 
     Examples:
         >>> is_outlier([5.1, 5.9, 6.3, 6.8, 58.9]).tolist()

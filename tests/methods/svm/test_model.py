@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from sklearn import datasets, svm
 
-from workings import SVC
+from workings import SVC, StandardScaler, datasets
 from workings.methods.svm import kernels
 from workings.methods.svm.formulas import hinge_losses, margin_width, soft_margin_loss
 
@@ -105,3 +105,12 @@ def test_what_cannot_be_fitted_is_explained(X, y, says):
 def test_there_are_no_probabilities():
     with pytest.raises(AttributeError, match="decision_function"):
         SVC().fit([0, 1], [0, 1]).predict_proba([0])
+
+
+def test_the_chapters_plain_program_finds_the_same_line(program):
+    voters = datasets.make_voters(80)
+    rows = np.asarray(StandardScaler().fit_transform(voters.drop("party")))
+    signs = np.where(voters["party"] == "Hill", 1, -1)
+    weights, intercept = program("svm").fit_svm(rows.tolist(), signs.tolist(), C=1)
+    model = SVC(kernel="linear").fit(rows, signs)
+    assert [*weights, intercept] == pytest.approx([*model.coef_[0], *model.intercept_], abs=0.05)

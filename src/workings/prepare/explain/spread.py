@@ -6,13 +6,13 @@ from workings.core.checks import name_of
 from workings.prepare import correlating
 from workings.prepare.correlating import complete_pairs, in_standard_units
 from workings.prepare.scaling import MinMaxScaler, StandardScaler, low_and_span, mean_and_sd
-from workings.prepare.summaries import one_column
+from workings.prepare.summaries import REACH, one_column
 from workings.prepare.transformer import check_not_blank
 from workings.tables.arrays import Data, Floats
-from workings.tables.column_terms import Reference, Total, mean, standard_deviation_of
+from workings.tables.column_terms import Each, Reference, Total, mean, standard_deviation_of
 from workings.tables.formatting import format_number
 from workings.tables.sheet import Sheet
-from workings.tables.terms import Term, apply, words
+from workings.tables.terms import Term, apply, as_term, words
 from workings.tables.worked_table import WorkedTable
 
 CONSTANT = "The column is constant, so there is nothing to divide by and every row gets 0."
@@ -35,6 +35,45 @@ def standard_deviation(values: Data) -> WorkedTable:
     sheet = Sheet()
     _, _, sd = _add_spread(sheet, *one_column(values, "standard_deviation"))
     return sheet.table(note=_sd_note(sd))
+
+
+def quartiles(values: Data) -> WorkedTable:
+    """The quartiles of one column, and the fences beyond which `is_outlier` flags a value.
+
+    The sorted values have places from 0 to n - 1, and a quartile stands a quarter, a half or three
+    quarters of the way along. Between two places, it takes its share of the step between them.
+    NumPy, pandas and spreadsheets do the same. Taking the medians of the halves can differ.
+
+    Examples:
+        >>> print(quartiles([8, 2, 6, 20]))
+        quartile    place  below  above  value
+        ----------  -----  -----  -----  -----
+        Q1           0.75      2      6      5
+        median       1.50      6      8      7
+        Q3           2.25      8     20     11
+        ----------  -----  -----  -----  -----
+        IQR                                  6
+        low fence                           -4
+        high fence                          20
+    """
+    numbers, name = one_column(values, "quartiles")
+    check_not_blank(name, np.isnan(numbers), "quartiles")
+    ranked, shares = np.sort(numbers[~np.isnan(numbers)]), np.array([0.25, 0.5, 0.75])
+    places, found = shares * (len(ranked) - 1), np.quantile(ranked, shares)
+    whole = np.floor(places).astype(np.intp)
+    sheet = Sheet()
+    sheet.given("quartile", ["Q1", "median", "Q3"])
+    place = sheet.computed("place", places, Each(shares) * (as_term(len(ranked)) - 1))
+    below, above = (
+        sheet.computed(title, ranked[at], words("The sorted value at place {}", Each(at)))
+        for title, at in [("below", whole), ("above", np.ceil(places).astype(np.intp))]
+    )
+    value = sheet.computed("value", found, below + (place - Each(whole)) * (above - below))
+    width = found[2] - found[0]
+    between = sheet.footer("IQR", value, width, value[2] - value[0])
+    sheet.footer("low fence", value, found[0] - REACH * width, value[0] - REACH * between)
+    sheet.footer("high fence", value, found[2] + REACH * width, value[2] + REACH * between)
+    return sheet.table()
 
 
 def z_scores(values: Data) -> WorkedTable:

@@ -1,11 +1,13 @@
-"""Problems on spread, scaling and correlation."""
+"""Problems on spread, scaling, correlation and gaps."""
 
 import numpy as np
 
 from workings.exercises.dice import Dice
 from workings.exercises.draft import Draft, Mistake, Place
-from workings.prepare.explain import spread
+from workings.prepare.explain import changes, spread
+from workings.prepare.neighbor_imputing import KNNImputer
 from workings.tables.arrays import Ints
+from workings.tables.formatting import listing
 
 SD = ("result", "standard deviation")
 MEASURED = [  # the story, and its column
@@ -19,6 +21,7 @@ PAIRED = [  # the story, and its two columns
 ]
 # Five deviations whose mean square is 4 or 16, so that the standard deviation is whole.
 EVEN_SPREADS = [(-3, -1, 0, 1, 3), (-6, -2, 0, 2, 6), (-7, -1, 1, 2, 5), (-5, -3, -1, 3, 6)]
+FENCES = ["IQR", "low fence", "high fence"]
 BY_N = "Divide by n, the number of values, and not by n - 1."
 
 
@@ -33,6 +36,54 @@ def standard_deviation(dice: Dice) -> Draft:
         spread.standard_deviation({name: values}),
         _steps_to_sd(name),
         _slips_to_sd(values),
+        decimals=2,
+    )
+
+
+def quartiles(dice: Dice) -> Draft | None:
+    """Six different values, so that every quartile falls between two of them."""
+    values = np.array(dice.wholes(6, 2, 30))
+    if len(set(values)) < len(values):
+        return None
+    ranked, listed = np.sort(values), ", ".join(map(str, values))
+    return Draft(
+        "Quartiles",
+        f"Six patients waited {listed} minutes. Sort the times, and number their places from 0. "
+        "Each quartile stands its share of the way from the first place to the last, and takes its "
+        "part of the step between the two values around it. Each fence is 1.5 IQR beyond its "
+        "quartile.",
+        spread.quartiles(values),
+        ["place", "below", "above", "value", *((row, "value") for row in FENCES)],
+        [
+            Mistake("place", np.array([1.5, 3, 4.5]), "The last place is n - 1, and not n."),
+            Mistake((0, "value"), ranked[1:3].mean(), "Go a quarter of the step, and not half."),
+            Mistake(("IQR", "value"), np.ptp(values), "That is the whole range. Take Q3 - Q1."),
+        ],
+        decimals=3,
+    )
+
+
+def neighbor_fill(dice: Dice) -> Draft | None:
+    """Three rows at different distances from a row with a gap."""
+    rows = np.array([dice.wholes(2, 2, 12) for _ in range(3)])
+    query, masses = dice.wholes(2, 4, 9), dice.wholes(3, 10, 40)
+    squares = np.sort(((rows - query) ** 2).sum(axis=1))
+    if squares[0] == 0 or len(set(squares)) < 3 or not np.ptp(rows, axis=0).all():
+        return None
+    known = {"length": rows[:, 0], "width": rows[:, 1], "mass": masses}
+    imputer = KNNImputer(1, scale=False).fit(known)
+    sizes = listing(f"{length} by {width}" for length, width in rows).replace("'", "")
+    return Draft(
+        "The nearest row",
+        f"A shell of {query[0]} by {query[1]} cm was not weighed. Rows 1 to 3 are shells of "
+        f"{sizes} cm. The table gives each one's differences from it, nearest first. Find each "
+        "distance: the root of the mean of the squared differences.",
+        changes.neighbor_fill(imputer, [*query, None], "mass"),
+        ["distance"],
+        [
+            Mistake("distance", np.sqrt(squares), "Take the mean of the squares before the root."),
+            Mistake("distance", squares / 2, "You left out the square root."),
+        ],
         decimals=2,
     )
 
