@@ -30,7 +30,10 @@ OPERATORS = {
 NAMES = {"min": "max", "max": "min", "any": "all", "all": "any"}
 
 # Changed lines that leave a function right, by the step's check. Give the reason beside each.
-HARMLESS = {}
+HARMLESS = {
+    # Ten decimals find the same ties as nine.
+    "best_question": {"best = max(sorted(pairs), key=lambda pair: round(gain(rows, pair), 10))"},
+}
 
 STEPS = {
     f"{page.path.stem}:{fence.code.strip()}": fence.step
