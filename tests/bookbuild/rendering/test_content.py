@@ -179,7 +179,7 @@ def test_a_slider_has_every_frame_and_shows_the_resting_one(html):
         plt.show()
         ```
     """)
-    frames = re.findall(r'(?s)data-text="(.*?)"( hidden)?>.*?>(frame \d)<', page)
+    frames = re.findall(r'(?s)data-text="(.*?)"( hidden)? data-panel="k: \1">.*?>(frame \d)<', page)
     assert frames == [
         ("1", " hidden", "frame 0"),
         ("&lt;2&gt;", "", "frame 1"),
