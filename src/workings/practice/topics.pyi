@@ -102,7 +102,7 @@ from workings.methods.logistic.practice import (
     odds,
     softmax,
 )
-from workings.methods.mixtures.practice import check_refit_cloud, mixture_update
+from workings.methods.mixtures.practice import check_refit_cloud, mixture_shares, mixture_update
 from workings.methods.neighbors.practice import (
     check_nearest_labels,
     check_row_distance,
@@ -130,6 +130,7 @@ from workings.methods.rewards.processes.practice import (
     check_action_worth,
     check_q_update,
     check_sweep_values,
+    discounted_return,
     q_updates,
     value_sweep,
 )
@@ -277,6 +278,7 @@ __all__ = [
     "covariance",
     "cross_validation",
     "descent_step",
+    "discounted_return",
     "entropy",
     "error_sizes",
     "fairness",
@@ -295,6 +297,7 @@ __all__ = [
     "manhattan",
     "margin",
     "min_max",
+    "mixture_shares",
     "mixture_update",
     "naive_bayes",
     "neighbors",

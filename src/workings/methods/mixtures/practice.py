@@ -1,4 +1,4 @@
-"""A problem on the M step, and a check of a reader's own."""
+"""Problems on the two steps of EM, and a check of a reader's own."""
 
 import numpy as np
 
@@ -9,6 +9,28 @@ from workings.methods.mixtures import explain
 from workings.methods.mixtures.formulas import maximization
 
 WEIGHT, MEAN, VARIANCE = (("result", name) for name in ("weight", "mean of x", "variance of x"))
+
+
+def mixture_shares(dice: Dice) -> Draft:
+    """Three rows between two narrow clouds, so that three decimals show every height."""
+    low, tenths = dice.whole(3, 15), dice.pick([2, 3, 4, 6, 7, 8])
+    x, means, weights = low + np.arange(3), [low, low + 2], [tenths / 10, (10 - tenths) / 10]
+    table = explain.mixture_shares(x, means, [1, 1], weights)
+    shares = ["share 0", "share 1"]
+    return Draft(
+        "Sharing out the rows",
+        f"Shell lengths form two clouds, with means of {means[0]} and {means[1]} cm and weights of "
+        f"{weights[0]} and {weights[1]}. Both have variance 1, so a cloud's height at x is its "
+        "weight times exp(-(x - mean)² / 2) / √(2π). Find each cloud's share of each shell.",
+        table,
+        ["height 0", "height 1", "total", *shares, *(("sum", share) for share in shares)],
+        [
+            Mistake("height 0", table["height 0"] / weights[0], "Multiply by the cloud's weight."),
+            Mistake("height 1", table["height 1"] / weights[1], "Multiply by the cloud's weight."),
+            Mistake("share 0", table["height 0"] / table["height 1"], "Divide by the total."),
+        ],
+        decimals=3,
+    )
 
 
 def mixture_update(dice: Dice) -> Draft | None:

@@ -1,4 +1,4 @@
-"""Problems on value iteration and Q-learning, and checks of a reader's own."""
+"""Problems on discounting, value iteration and Q-learning, and checks of a reader's own."""
 
 import numpy as np
 
@@ -17,6 +17,26 @@ STORIES = [  # who acts, the better and the worse state, and the safe and the ri
     ("A farmer's field", "rich", "tired", "graze", "plant"),
     ("A fishing lake", "stocked", "thin", "angle", "net"),
 ]
+
+
+def discounted_return(dice: Dice) -> Draft:
+    """Three tolls and then a prize, with a discount of 0.5."""
+    rewards = np.array(
+        [*(-4 * toll for toll in dice.sample(range(1, 7), 3)), 8 * dice.whole(5, 20)]
+    )
+    table = explain.discounted_return(rewards, 0.5)
+    return Draft(
+        "A discounted return",
+        "A courier pays three tolls, and then earns a fee. With a discount of 0.5, find what each "
+        "reward is worth at the start, and the trip's return. The first does not have to wait.",
+        table,
+        ["worth now", ("return", "worth now")],
+        [
+            Mistake("worth now", table["worth now"] / 2, "You discounted one step too many."),
+            Mistake((3, "worth now"), rewards[3] / 2, "Discount once for each step of waiting."),
+        ],
+        hidden=["weight"],
+    )
 
 
 def value_sweep(dice: Dice) -> Draft | None:
