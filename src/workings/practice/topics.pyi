@@ -59,6 +59,7 @@ from workings.methods.descent.practice import (
     descent_step,
     gradient,
     nudges,
+    swarm_step,
 )
 from workings.methods.forests.practice import (
     check_average_trees,
@@ -318,6 +319,7 @@ __all__ = [
     "softmax",
     "standard_deviation",
     "standard_error_of_share",
+    "swarm_step",
     "thresholds",
     "value_sweep",
     "vote",

@@ -1,4 +1,4 @@
-"""Problems on the gradient and on a step down it, and checks of a reader's own descent."""
+"""Problems on the gradient and on the steps of a search, and checks of a reader's own descent."""
 
 import numpy as np
 
@@ -8,6 +8,7 @@ from workings.exercises.task import Arguments, task
 from workings.methods.descent import explain
 from workings.methods.descent.losses import SquaredLoss
 from workings.methods.descent.model import gradient_descent
+from workings.methods.descent.swarm import SwarmPath, next_move
 from workings.tables.arrays import Ints
 
 
@@ -90,6 +91,41 @@ def descent_step(dice: Dice) -> Draft | None:
             ),
         ],
         decimals=2,
+    )
+
+
+def swarm_step(dice: Dice) -> Draft | None:
+    """Three particles whose first moves led away from the best place, which is the first start."""
+    first = np.array(dice.sample(range(5, 30), 3))
+    last_move = np.array([dice.pick([-4, -2, 2, 4]) for _ in first])
+    pulls = np.array(dice.sample([0.4, 0.5, 0.8, 1.2, 1.4], 2))
+    here, best = first + last_move, first[0]
+    if (abs(here - best) <= abs(first - best)).any():
+        return None
+    start, velocity = first[:, None] * 1.0, last_move[:, None] * 1.0
+    moves = [
+        next_move(start, velocity, start, start, 1, np.zeros(2)),
+        next_move(start + velocity, velocity, start, start[0], 0.7, pulls),
+    ]
+    places = np.cumsum([start, *(move.velocity for move in moves)], axis=0)
+    run = SwarmPath(
+        ["w"], np.full((3, 1), best), np.zeros(3), places, abs(places - best)[..., 0], moves
+    )
+    return Draft(
+        "One step of a particle swarm",
+        f"Three particles last moved by {in_words(last_move)}. Their own best places are "
+        f"{in_words(first)}, and the swarm's is {best}. Each coasts by 0.7 of its last move, is "
+        f"pulled {pulls[0]} of the way to its own best, and {pulls[1]} of the way to the swarm's. "
+        "Find where each lands.",
+        explain.swarm_step(run, step=2),
+        ["coasting", "own pull", "swarm pull", "after"],
+        [
+            Mistake("coasting", last_move, "It repeats only 0.7 of its last move."),
+            Mistake("own pull", pulls[0] * last_move, "Take the position from the best place."),
+            Mistake("swarm pull", pulls[1] * (here - best), "Take the position from the best."),
+            Mistake("after", moves[1].velocity[:, 0], "That is the move. Add it to the position."),
+        ],
+        decimals=1,
     )
 
 
