@@ -9,10 +9,11 @@ class PracticeTable {
     const results = problem.blanks.filter(({ key }) => key[0] === "result").map(({ key, label }) => {
       return make("label", {}, `${label} =`, this.boxes.get(placeOf(key)));
     });
-    this.elements = [
-      make("div", { className: "table-scroll" }, this.#table(problem)),
-      make("div", { className: "result-boxes" }, ...results),
-    ];
+    const table = this.#table(problem);
+    const lengths = problem.blanks.filter(({ key }) => key[0] !== "result").map(({ text }) => text.length);
+    table.style.setProperty("--longest", `${Math.max(...lengths)}ch`);
+    this.elements = [make("div", { className: "table-scroll" }, table), make("div", { className: "result-boxes" }, ...results)];
+    if (problem.blanks[0].key[0] === "result") this.elements.reverse();  // what is worked first stands first
   }
 
   /** Light the cells at these places, and no others. */
