@@ -33,6 +33,10 @@ NAMES = {"min": "max", "max": "min", "any": "all", "all": "any"}
 HARMLESS = {
     # Ten decimals find the same ties as nine.
     "best_question": {"best = max(sorted(pairs), key=lambda pair: round(gain(rows, pair), 10))"},
+    "sum_of_products": {  # one column's deviations add up to zero, so the other's mean drops out
+        "return sum(((a + m) * (b - n) for a, b in zip(first, second)))",
+        "return sum(((a - m) * (b + n) for a, b in zip(first, second)))",
+    },
 }
 
 STEPS = {
