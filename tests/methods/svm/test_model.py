@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from sklearn import datasets, svm
+from sklearn import svm
 
 from workings import SVC, StandardScaler, datasets
 from workings.methods.svm import kernels
@@ -48,7 +48,8 @@ def test_random_problems_agree_with_scikit_learn(kernel, n_classes, C):
 
 
 def test_digits_agree_with_scikit_learn():
-    X, y = datasets.load_digits(return_X_y=True)
+    digits = datasets.load("digits")
+    X, y = np.asarray(digits.drop("digit")), digits["digit"]
     ours, theirs = (model.fit(X[:500], y[:500]) for model in (SVC(), svm.SVC(break_ties=True)))
     assert np.mean(ours.predict(X) == theirs.predict(X)) > 0.998
 
