@@ -164,8 +164,8 @@ class Book:
             )
         job.earlier = [f"{other.given}\n{other.code}" for other in fence.earlier]
         job.fields, job.rounding = sorted({text for text, _ in fence.fields}), self.rounding
-        job.raises, job.warns, job.answer, job.starter = (
-            fence.options.get(name, "") for name in ("raises", "warns", "answer", "starter")
+        job.raises, job.warns, job.answer = (
+            fence.options.get(name, "") for name in ("raises", "warns", "answer")
         )
         return job
 

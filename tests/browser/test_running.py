@@ -123,15 +123,6 @@ def test_a_failed_download_is_reported_and_can_be_tried_again(visit):
     assert run(block) == "Ran in your browser."
 
 
-def test_code_exercise_checks_the_variable(visit):
-    block = visit("chapters/04-least-squares.html").locator(f"{RUNNABLE}[data-starter]").first
-    name, answer = block.get_attribute("data-starter"), block.get_attribute("data-answer")
-    assert run(block, f"import numpy\n{name} = numpy.float64({answer})") == "✓ Right."
-    assert run(block, f"{name} = 2 * abs({answer}) + 1").startswith("✗ Not yet")
-    assert run(block, f"{name} = [1, 2]").startswith(f"Give {name}")
-    assert run(block, f"{name} = {answer}\n1 / 0") == "The program ended with an error."
-
-
 @pytest.fixture
 def sample(visit, hosted_sample):
     return visit("01-line.html", hosted_sample, permissions=["clipboard-read", "clipboard-write"])

@@ -21,7 +21,7 @@ RUN_PAGE = """async (address) => {
     blocks.push({
       code,
       failed: result.failed,
-      is_starter: Boolean(program.check || program.variable),
+      is_starter: Boolean(program.check),
       solved: result.right,
       in_book: pieces(block.querySelector(".output")),
       in_page: pieces(parse(result.html)),

@@ -2,7 +2,6 @@
 
 import json
 import linecache
-import numbers
 import traceback
 import warnings
 from collections.abc import Callable
@@ -32,7 +31,7 @@ class Relay(Capture):
         return len(text)
 
 
-def run(code: str, given: str, check: str, variable: str, tell: Callable[[str], object]) -> str:
+def run(code: str, given: str, check: str, tell: Callable[[str], object]) -> str:
     """JSON with the output's `html`, whether the program `failed`, and whether it is `right`.
 
     `given` runs before the code. `check` runs after it, and prints a report. `tell` is called
@@ -61,9 +60,8 @@ def run(code: str, given: str, check: str, variable: str, tell: Callable[[str], 
     html = "".join(
         output_html(output) for output in _shortened(printed, capture.room < 0) + said + errors
     )
-    value = _plain(capture.namespace.get(variable))
     right = any(report.all_right for report in reports)
-    return json.dumps({"html": html, "failed": bool(errors), "right": right, "value": value})
+    return json.dumps({"html": html, "failed": bool(errors), "right": right})
 
 
 def execute(code: str, file: str, namespace: dict[str, Any]) -> None:
@@ -100,12 +98,3 @@ def _shortened(outputs: list[Output], is_cut: bool) -> list[Output]:
         notice = {"kind": "warning", "text": "The output is too long to show in full."}
         return [*outputs[:MOST_OUTPUTS], notice]
     return outputs
-
-
-def _plain(value: Any) -> float | str | None:
-    """A finite number or a text, also from an array that holds just one. Anything else is None."""
-    if getattr(value, "size", None) == 1 and hasattr(value, "item"):
-        value = value.item()
-    if isinstance(value, numbers.Real) and -1e308 < value < 1e308:  # type: ignore[operator]
-        return float(value)
-    return value if isinstance(value, str) else None

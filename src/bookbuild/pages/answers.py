@@ -30,7 +30,7 @@ def answer_faults(answer: float | str, options: dict[str, str], question: str) -
     choices = choices_in(options)
     if choices and answer not in choices:
         yield f"The answer {answer!r} is not one of {choices}."
-    if isinstance(answer, str) or "tolerance" in options:
+    if isinstance(answer, str):
         return
     asked = [
         COUNTS.get(count.lower()) or int(count)
@@ -42,7 +42,7 @@ def answer_faults(answer: float | str, options: dict[str, str], question: str) -
             f'The question says how to round, so write decimals="{asked[-1]}". Anything else '
             "would accept a wrong last digit, or refuse the right one."
         )
-    elif not is_short and "decimals" not in options:
+    elif not is_short and not {"decimals", "tolerance"} & options.keys():
         yield f'The answer {answer} needs rounding. Say how in the question and in decimals="...".'
 
 

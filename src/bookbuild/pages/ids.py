@@ -19,7 +19,7 @@ def work_ids(page: Page) -> dict[int, str]:
         name = slugify(exercise.title, "-") or short(page.text[exercise.start : exercise.end])
         names[exercise.start] = name
         for fence in exercise.fences:
-            if fence.step or "starter" in fence.options:
+            if fence.step:
                 names[fence.start] = f"{name}/code"
     ids, uses = {}, Counter[str]()
     for offset, name in sorted(names.items()):

@@ -27,7 +27,6 @@ BLOCK_OPTIONS = [
     "warns",
     "program",
     "uses",
-    "starter",
     "answer",
 ]
 OPTIONS = {
@@ -109,8 +108,6 @@ def option_faults(block: Fence) -> Iterator[str]:
         yield 'A caption cannot go with result="..." or source="console". Use title="...".'
     if "fold" in block.options and block.layout["source"] != "above":
         yield 'The option fold needs source="above".'
-    if "starter" in block.options and not (block.is_whole and block.output_form == "text"):
-        yield "The reader runs a starter, so it must be a plain block with no hidden line."
     if not NUMBER.fullmatch(block.options.get("tolerance", "0")):
         yield f"The tolerance must be a number, not {block.options['tolerance']!r}."
 
@@ -152,16 +149,14 @@ def exercise_faults(exercise: Exercise) -> Iterator[str]:
     answers = [f for f in exercise.fences if "answer" in f.options or f.language == "build"]
     if len(answers) > 1:
         yield "This exercise has more than one answer or build fence."
-    if exercise.block_with("starter") and not exercise.block_with("answer"):
-        yield 'A starter needs answer="..." on the solution.'
 
 
 def stray_faults(page: Page) -> Iterator[Fault]:
     inside = {fence.start for exercise in page.exercises for fence in exercise.fences}
     for fence in page.fences:
-        asks = fence.language == "build" or {"answer", "starter"} & set(fence.options)
+        asks = fence.language == "build" or "answer" in fence.options
         if asks and fence.start not in inside:
-            message = "An answer, a starter or a build fence belongs inside an exercise."
+            message = "An answer or a build fence belongs inside an exercise."
             yield page.fault(fence.start, message)
 
 

@@ -67,15 +67,11 @@ class Blocks:
             attributes += f' data-runnable data-id="{self.rendering.ids[block.start]}"'
         if block.layout["id"]:
             attributes += f' id="{escape(block.layout["id"])}"'
-        for exercise in self.page.exercises:
-            if exercise.block_with("starter") is block:
-                attributes += f' data-starter="{escape(block.options["starter"])}"'
-                attributes += self.rendering.answer(exercise)
         return attributes
 
     def output(self, block: Fence) -> str:
         """What markdown-exec takes for the printed text. Finished HTML is held out of its way."""
-        outputs = [] if "starter" in block.options else self.book.result(block).outputs
+        outputs = self.book.result(block).outputs
         if block.output_form == "code":
             if any(output["kind"] == "figure" for output in outputs):
                 self.rendering.fail(block.start, "A result or console can show no figure.")

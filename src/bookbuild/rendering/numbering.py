@@ -30,7 +30,7 @@ def numbered_blocks(page: Page, book: Book) -> dict[int, Numbered]:
     numbers = {}
     counts: Counter[str] = Counter()
     for block in page.blocks:
-        if block.options.get("caption") and "starter" not in block.options:
+        if block.options.get("caption"):
             kinds = {output["kind"] for output in book.result(block).outputs}
             if kind := next((kind for kind in ("figure", "table") if kind in kinds), None):
                 counts[kind] += 1

@@ -166,13 +166,8 @@ class Rendering:
         question = self.page.prose[exercise.start : min(exercise.folded.values())]
         for message in answer_faults(answer, solution.options, question):
             self.fail(solution.start, message)
-        attributes = f' data-id="{self.ids[exercise.start]}/answer"{self.answer(exercise)}'
+        attributes = f' data-id="{self.ids[exercise.start]}/answer"'
+        attributes += markup.answer_attributes(answer, solution.options)
         if is_percentage(answer, question):
             attributes += " data-percent"
         return markup.answer_html(attributes, choices_in(solution.options))
-
-    def answer(self, exercise: Exercise) -> str:
-        solution = exercise.block_with("answer")
-        if solution is None or (answer := self.book.result(solution).answer) is None:
-            return ""
-        return markup.answer_attributes(answer, solution.options)

@@ -46,7 +46,7 @@ def execute(job: Job) -> Result:
             judge_error(error, job.raises, result)
             judge_tables(capture.tables, result)
             if error is None or is_a(error, job.raises):
-                judge_ending(job, complaints.getvalue(), python.namespace, result)
+                judge_ending(complaints.getvalue(), result)
                 warnings.simplefilter("error")
                 evaluate(job, python.namespace, result)
     return result
@@ -60,13 +60,11 @@ def replay(earlier: list[str], python: Interpreter) -> None:
             plt.close("all")
 
 
-def judge_ending(job: Job, complaints: str, namespace: dict[str, Any], result: Result) -> None:
+def judge_ending(complaints: str, result: Result) -> None:
     if complaints:
         result.faults.append((0, f"The block wrote to stderr: {complaints}"))
     if plt.get_fignums():
         result.faults.append((0, "The block draws a figure but never calls plt.show()."))
-    if job.starter and job.starter not in namespace:
-        result.faults.append((0, f"The starter does not set {job.starter!r}."))
 
 
 def judge_tables(tables: list[Any], result: Result) -> None:

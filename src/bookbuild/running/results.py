@@ -24,7 +24,6 @@ class Job:
     raises: str = ""
     warns: str = ""
     answer: str = ""
-    starter: str = ""
 
 
 @dataclass

@@ -81,18 +81,6 @@ FAULTS = {
     "answer not offered": (exercise(block("x = 'c'", 'answer="x" choices="a|b"')), 10, "one of"),
     "bad tolerance": (exercise(block("x = 1", 'answer="x" tolerance="1%"')), 10, "tolerance"),
     "answer outside an exercise": (block("x = 1", 'answer="x"'), 1, "inside an exercise"),
-    "starter with a hidden line": (
-        exercise(
-            block("x = 1", 'answer="x"'), block("x = 0  # markdown-exec: hide", 'starter="x"')
-        ),
-        3,
-        "no hidden line",
-    ),
-    "starter without its variable": (
-        exercise(block("x = 1", 'answer="x"'), block("y = None", 'starter="x"')),
-        3,
-        "does not set 'x'",
-    ),
 }
 
 

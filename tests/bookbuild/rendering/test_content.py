@@ -200,11 +200,6 @@ EXERCISE = """
 
     The question.
 
-    ```python starter="x"
-    x = None
-    print("unseen" * 2)
-    ```
-
     ??? hint
 
         Add.
@@ -232,7 +227,6 @@ def test_an_exercise_carries_its_computed_answer(html, options, attributes):
     parts = [
         'id="exercise-3-1">Exercise 3.1</span> Pencil: a sum</p>',
         "The question.",
-        f'data-starter="x" {attributes}>',
         f'<book-answer class="needs-js" data-id="shop/pencil-a-sum/answer" {attributes}>',
         '<details class="hint">',
         '<details class="solution">',

@@ -135,6 +135,7 @@ FAULTS = {
     "too few digits": ("```python\nimport shop.drills as d\nprint(d.Blurred())\n```", "redone"),
     "no rounding": (sum_of("What is it?", ""), "needs rounding"),
     "other rounding": (sum_of("Give three\ndecimals.", 'decimals="2"'), 'write decimals="3"'),
+    "a wrong last digit": (sum_of("To 3 decimals.", 'tolerance="0.001"'), "wrong last digit"),
     "a wider margin": (sum_of("", 'decimals="2" tolerance="0.01"'), "only one of"),
 }
 

@@ -166,12 +166,9 @@ class Block {
     if (verdict) this.report(verdict === "right");
   }
 
-  verdict({ html, failed, right, value }) {
+  verdict({ html, failed, right }) {
     if (failed) return ["The program ended with an error."];
     if (this.around.check) return right ? ["✓ Right.", "right"] : ["✗ Not yet.", "wrong"];
-    const { starter } = this.element.dataset;
-    if (starter && value === null) return [`Give ${starter} a single value, then run again.`];
-    if (starter) return isRightAnswer(value, this.element.dataset) ? ["✓ Right.", "right"] : [`✗ Not yet: ${starter} is ${value}.`, "wrong"];
     return [html ? "Ran in your browser." : "Ran, and printed nothing."];
   }
 }

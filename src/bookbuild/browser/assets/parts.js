@@ -8,6 +8,5 @@ export function partsOf(block) {
     code: textOf(listing).replace(check, "").trimEnd(),
     given: textOf(block.querySelector(".given")),
     check,
-    variable: block.dataset.starter ?? "",
   };
 }
