@@ -37,6 +37,10 @@ HARMLESS = {
         "return sum(((a + m) * (b - n) for a, b in zip(first, second)))",
         "return sum(((a - m) * (b + n) for a, b in zip(first, second)))",
     },
+    "correlation": {  # likewise
+        "products.append((x + mean_x) / sd_x * (y - mean_y) / sd_y)",
+        "products.append((x - mean_x) / sd_x * (y + mean_y) / sd_y)",
+    },
 }
 
 STEPS = {

@@ -43,7 +43,9 @@ class Problem:
         self.kind, self.seed, self.title = kind, seed, draft.title
         self.blanks, self.solution = draft.keys, draft.solution
         self.question = draft.question
-        if draft.decimals is not None:
+        if draft.decimals == 0:
+            self.question += " Give whole numbers."
+        elif draft.decimals is not None:
             self.question += f" Round to {counted(draft.decimals, 'decimal')} where you need to."
 
     @cached_property

@@ -33,7 +33,7 @@ def fairness(y_true: Data, y_pred: Data, groups: Data, positive: Any = None) -> 
             "Merge some, or use explain.measures_by_group."
         )
     sheet = Sheet()
-    outcome = sheet.given("outcome", [name.upper() for name in Counts._fields])
+    outcome = sheet.given("outcome", ["TP", "FP", "FN", "TN"])
     for group, counts in by_group.items():
         column = sheet.counted(str(group), list(counts), "Rows of {} that are {}", group, outcome)
         rows = sheet.total(column, "rows")
