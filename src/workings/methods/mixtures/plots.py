@@ -15,7 +15,7 @@ from workings.methods.mixtures.model import GaussianMixture
 from workings.tables.arrays import Data, Floats, Ints
 
 CURVE_POINTS = 300
-MOST_DOTS = 300  # along a line; of more rows, only every so many are drawn
+MOST_DOTS = 300  # along a line; of more different values, only some are drawn
 
 
 def clouds(model: Any, X: Data, step: int | None = None, ax: Axes | None = None) -> Axes:
@@ -57,13 +57,20 @@ def _bells(ax: Axes, x: Floats, codes: Ints, shown: Clouds) -> None:
     evenly = np.linspace(x.min() - margin, x.max() + margin, CURVE_POINTS)
     across = np.union1d(evenly, shown.means.clip(evenly[0], evenly[-1]))  # miss no narrow peak
     heights = np.exp(log_heights(across[np.newaxis], shown))
+    drawn = _rows_to_draw(x)
     for at, height in enumerate(heights):
-        look, dots = class_style(at), x[codes == at][:: 1 + len(x) // MOST_DOTS]
+        look, dots = class_style(at), x[drawn][codes[drawn] == at]
         ax.plot(across, height, color=look["color"], label=f"cloud {at}")
         ax.fill_between(across, height, color=look["color"], alpha=0.12, linewidth=0)
         ax.scatter(dots, np.zeros(len(dots)), 45 if len(x) <= 40 else 12, zorder=3, **look)
     ax.plot(across, heights.sum(axis=0), color=ink(), linestyle="--", linewidth=1, label="total")
     legend_above(ax, ncols=4)
+
+
+def _rows_to_draw(x: Floats) -> Ints:
+    """Rows from the lowest value to the highest, which are the same at every step of EM."""
+    _, rows = np.unique(x, return_index=True)
+    return rows[np.linspace(0, len(rows) - 1, min(len(rows), MOST_DOTS), dtype=int)]
 
 
 def _rings(ax: Axes, shown: Clouds) -> None:
