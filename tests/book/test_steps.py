@@ -33,6 +33,12 @@ NAMES = {"min": "max", "max": "min", "any": "all", "all": "any"}
 HARMLESS = {
     # Ten decimals find the same ties as nine.
     "best_question": {"best = max(sorted(pairs), key=lambda pair: round(gain(rows, pair), 10))"},
+    "covariance": {  # one column's deviations add up to zero, so the other's mean drops out
+        "mean_x, mean_y = (sum(xs) * len(xs), sum(ys) / len(ys))",
+        "mean_x, mean_y = (sum(xs) / len(xs), sum(ys) * len(ys))",
+        "products = [(x + mean_x) * (y - mean_y) for x, y in zip(xs, ys)]",
+        "products = [(x - mean_x) * (y + mean_y) for x, y in zip(xs, ys)]",
+    },
     "sum_of_products": {  # one column's deviations add up to zero, so the other's mean drops out
         "return sum(((a + m) * (b - n) for a, b in zip(first, second)))",
         "return sum(((a - m) * (b + n) for a, b in zip(first, second)))",
