@@ -33,6 +33,8 @@ NAMES = {"min": "max", "max": "min", "any": "all", "all": "any"}
 HARMLESS = {
     # Ten decimals find the same ties as nine.
     "best_question": {"best = max(sorted(pairs), key=lambda pair: round(gain(rows, pair), 10))"},
+    # There are rows of both classes, and all are equally long.
+    "fit_logistic": {"weights = [0] * (1 + len(rows[1]))"},
     "covariance": {  # one column's deviations add up to zero, so the other's mean drops out
         "mean_x, mean_y = (sum(xs) * len(xs), sum(ys) / len(ys))",
         "mean_x, mean_y = (sum(xs) / len(xs), sum(ys) * len(ys))",

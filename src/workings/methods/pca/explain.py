@@ -74,7 +74,7 @@ def covariance(X: Data, ddof: int = 1) -> WorkedTable:
 
 
 def principal_axes(matrix: Data) -> WorkedTable:
-    """Both components of a 2 × 2 covariance matrix [[a, b], [b, c]], with one square root.
+    """Both components of a 2 × 2 covariance matrix `[[a, b], [b, c]]`, with one square root.
 
     Their variances, the eigenvalues, lie a radius above and below the middle of a and c. Each
     direction is (b, variance - a), divided by its length.

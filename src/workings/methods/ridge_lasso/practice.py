@@ -46,7 +46,7 @@ def points_and_alpha(dice: Dice, size: int) -> Arguments | None:
     return (xs, ys, dice.whole(0, 8) / 2) if len(set(xs)) > 1 else None
 
 
-@task(value_and_cut, example=(-5, 2))
+@task(value_and_cut, example=(-5, 2), awkward=[(0.75, 0.25), (-0.75, 0.25)])
 def check_shrink(value: float, cut: float) -> float:
     """Take a number and a cut of 0 or more, and return it moved that far toward 0, not past it."""
     return float(Lasso(cut, fit_intercept=False).fit([1], [value]).coef_[0])
