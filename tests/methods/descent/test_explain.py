@@ -28,6 +28,14 @@ def test_a_swarm_step_adds_up():
     assert parts.sum(axis=1) == pytest.approx(table["after"])
 
 
+def test_a_swarms_pulls_follow_from_its_recorded_factors():
+    run = particle_swarm(lambda w: abs(w[0]), [-1], [1], n_particles=5, n_steps=3)
+    own_best = run.positions[run.position_losses[:3].argmin(axis=0), range(5)]
+    move = run.moves[2]
+    assert move.own_pull == pytest.approx(move.factors[0] * (own_best - move.start))
+    assert move.swarm_pull == pytest.approx(move.factors[1] * (run.path[2] - move.start))
+
+
 def test_nudges_close_in_on_the_gradient_of_a_line_through_zero():
     loss = SquaredLoss([1, 2, 5], [4, 8, 14], fit_intercept=False)
     assert explain.nudges(loss, [1])["slope"] == pytest.approx([-30, -39, -39.9])

@@ -12,14 +12,18 @@ from workings.methods.descent.losses import as_box, loss_at_each, weight_names
 from workings.methods.descent.search_path import SearchPath
 from workings.tables.arrays import Data, Floats
 
-MOST_RECORDED = 20_000_000  # steps × particles × weights; the record holds five numbers for each
+MOST_RECORDED = 20_000_000  # steps × particles × weights; the record holds seven numbers for each
 
 
 @dataclass
 class Move:
-    """One step of every particle. Each array has a row a particle and a column a weight."""
+    """One step of every particle. Each array has a row a particle and a column a weight.
+
+    `factors` holds the random factors of the own pull, and then those of the swarm's.
+    """
 
     start: Floats
+    factors: Floats
     coasting: Floats
     own_pull: Floats
     swarm_pull: Floats
@@ -61,6 +65,7 @@ def next_move(
     """Keep some speed, and turn toward your own best and the swarm's."""
     return Move(
         start=positions,
+        factors=pulls,
         coasting=momentum * velocity,
         own_pull=pulls[0] * (own_best - positions),
         swarm_pull=pulls[1] * (swarm_best - positions),
