@@ -1,4 +1,4 @@
-"""Chapter 17's blocks work on other files once the path and the label are changed."""
+"""Chapter 27's blocks work on other files once the path and the label are changed."""
 
 import re
 import textwrap
@@ -122,13 +122,22 @@ def test_the_test_table_prints_the_named_measure(
     code = adapted(code, tmp_path / "a.csv", label)
     exec(code.replace("None, None", f"{measure!r}, {positive!r}"), names := {})
 
-    head, _, *lines = map(str.split, capsys.readouterr().out.splitlines())
+    *table, lead = capsys.readouterr().out.splitlines()
+    head, _, *lines = map(str.split, table)
     assert head == ["model", measure]
     assert [name for name, _ in lines] == list(names["pair"])
     X_train, X_test, y_train, y_test = train_test_split(names["X"], names["y"])
     for name, printed in lines:
         predicted = names["models"][name].fit(X_train, y_train).predict(X_test)
         assert float(printed) == pytest.approx(expected(y_test, predicted), abs=5e-4)
+
+    error = metrics.mean_absolute_error if label == "loss" else metrics.zero_one_loss
+    baseline, chosen = (
+        error(y_test, names["models"][name].predict(X_test))
+        for name in ["baseline", names["result"].best]
+    )
+    assert names["saved"].mean == pytest.approx(baseline - chosen)
+    assert lead.endswith(f"{names['saved']}")
 
 
 @pytest.mark.parametrize(
