@@ -29,7 +29,7 @@ def dropped(table: Data, columns: Chosen = None) -> WorkedTable:
         ---  -------  -----  ------
           2  missing    554  gap
           3      0.3    339  repeat
-        Without both kinds, 2 rows of 4 would be left.
+        Without these, 2 rows of 4 would be left.
     """
     rows = as_table(table)
     has_gap = np.zeros(len(rows), dtype=bool)
@@ -42,4 +42,4 @@ def dropped(table: Data, columns: Chosen = None) -> WorkedTable:
     sheet.all_given([("row", gone + 1), *rows[gone].items()])
     sheet.chosen("why", why[gone], Either(kinds[gone] - 1, list(map(words, REASONS))))
     left = counted(len(rows) - len(gone), "row")
-    return sheet.table(note=f"Without both kinds, {left} of {len(rows):,} would be left.")
+    return sheet.table(note=f"Without these, {left} of {len(rows):,} would be left.")
