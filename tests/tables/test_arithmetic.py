@@ -67,6 +67,7 @@ GIVEN = {
     "projection": FEATURES,
     "covariance": FEATURES,
     "principal_axes": "component|across",
+    "silhouette": "cluster",
     "variance_shares": "component|variance",
     "component_score": "column|value|mean|weight",
     "boosting_round": f"{FEATURES}|y|before",
