@@ -1,5 +1,5 @@
 # Other names that a reader may search for. Each key is a term as its chapter's Terms define it.
-# Plurals and the starts of words need no entry.
+# Plurals and the starts of words need no entry. A name that holds all the words of another term would outrank it.
 
 example: [observation, instance]
 feature: [attribute, input variable]
@@ -58,7 +58,7 @@ leaf: [terminal node]
 Gini impurity: [Gini index]
 gain: [impurity decrease]
 information gain: [ID3]
-gain ratio: [C4.5, split information]
+gain ratio: [C4.5]
 pruning: [cost-complexity pruning]
 
 false positive: [type I error, false alarm]
@@ -98,7 +98,7 @@ particle swarm: [PSO]
 sigmoid: [logistic function]
 maximum likelihood: [MLE]
 log loss: [negative log-likelihood]
-softmax: [multinomial logistic regression]
+softmax: [multinomial logit]
 
 threshold: [cutoff]
 false positive rate: [FPR]

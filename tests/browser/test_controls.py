@@ -176,6 +176,8 @@ def test_each_copy_button_gives_its_own_program(visit, root):
     assert len(listings) > 5
     for listing in listings:
         listing.get_by_role("button", name="Copy").click()
-        program = listing.locator("code").text_content().rstrip()
+        given = listing.locator("..").locator(".given pre > code").all_text_contents()
+        parts = [*given, listing.locator("code").text_content()]
+        program = "\n\n".join(part.rstrip() for part in parts)
         assert tab.evaluate("navigator.clipboard.readText()") == program
     assert tab.locator(":is(.output, .source)").get_by_role("button", name="Copy").count() == 0

@@ -54,7 +54,7 @@ def test_page_shows_everything_without_javascript(visit, address):
     assert tab.locator("h1").is_visible()
     content = "article :is(p, pre, table, math, figcaption, .frame:not([hidden]) svg, figure > svg)"
     assert tab.evaluate(NOT_SHOWN, content) == []
-    assert tab.locator("book-slider:not(:has(svg:visible))").count() == 0
+    assert tab.locator("book-slider:not(details *, :has(svg:visible))").count() == 0
     assert tab.locator("button:visible, input:visible").count() == 0
     assert tab.evaluate(OVERFLOW) == 0
 

@@ -69,7 +69,7 @@ def test_copy_gives_the_code_that_is_shown_while_editing_and_after_reset(visit):
         block.get_by_role("button", name="Copy").click()
         return tab.evaluate("navigator.clipboard.readText()")
 
-    program = 'from workings import datasets\n\nprint(datasets.load("apartments"))'
+    program = "from workings import explain\n\nprint(explain.standard_deviation([2, 4, 9]))"
     press(block, "Edit")
     assert copied() == program
     block.locator("textarea").fill("if 1 < 2:\n    print('mine')")

@@ -47,11 +47,14 @@ def open_search(tab):
 
 
 def misses(tab, wanted):
-    """The queries whose anchor is not among the first three, or has the reference above it."""
+    """The queries whose anchor is not among the first three, or has the reference above it.
+
+    A synonym such as PCA is a public name too, and may have its entry first.
+    """
     wrong = {}
     for query, links in open_search(tab).evaluate(TOP_THREE, list(wanted)).items():
         hits = [link.endswith(wanted[query]) for link in links]
-        above = links[: hits.index(True)] if any(hits) else []
+        above = links[: hits.index(True)] if any(hits) and query not in workings.__all__ else []
         outranked = "#term-" in wanted[query] and any("/reference/" in link for link in above)
         if outranked or not any(hits):
             wrong[query] = [link.rpartition("/")[2] for link in links]
@@ -94,10 +97,10 @@ def test_every_public_name_finds_its_entry(visit, namespaces):
 
 def test_what_readers_type_finds_its_place(visit, root):
     wanted = {
-        "information gain": "#term-gain",
+        "information gain": "#term-information-gain",
         "R²": "#term-r-squared",
         "overfitt": "#term-overfitting",
-        "MSE": "#term-root-mean-squared-error",
+        "MSE": "#term-mean-squared-error",
         "neighbours": "#term-nearest-neighbors",
         "calibr": "#term-calibration",
         "explain.impurity": ".impurity",

@@ -57,8 +57,9 @@ def test_the_page_links_to_a_whole_notebook(published, chapter, notebook):
     assert not PAGE_SYNTAX.search(CODE.sub("", prose))
     assert prose.count("From the package, `") == html.count('<figure class="source">')
     for exercise in chapter.exercises:
-        assert f"### Exercise {exercise.number}" in prose
-        assert (f"### Solution {exercise.number}" in prose) == ("solution" in exercise.folded)
+        assert exercise.number in re.findall(r"### Exercise (\d+\.\d+)", prose)
+        is_solved = exercise.number in re.findall(r"### Solution (\d+\.\d+)", prose)
+        assert is_solved == ("solution" in exercise.folded)
 
 
 def test_links_lead_to_places_in_the_hosted_book(published, notebook):

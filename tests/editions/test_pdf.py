@@ -99,6 +99,7 @@ def test_every_section_has_a_bookmark(reader, chapter):
     titles = [entry.title for entry in sections if not isinstance(entry, list)]
     headings = re.findall(r"(?m)^## (.*)", chapter.prose)
     assert [letters(title) for title in titles] == [letters(heading) for heading in headings]
+    assert [title.count(" ") for title in titles] == [heading.count(" ") for heading in headings]
 
 
 def test_no_word_runs_into_the_margin(file):
