@@ -16,7 +16,7 @@ import nbformat
 from nbclient import NotebookClient
 
 from bookbuild.configuration import load, open_book
-from bookbuild.editions.notebooks import write_notebooks
+from bookbuild.editions.notebooks import notebook_path, write_notebooks
 from bookbuild.running.workers import stop_workers
 
 from .timing import print_table, seconds
@@ -75,9 +75,11 @@ def build(copy):
 
 def notebook_seconds(copy, folder):
     """One notebook after another, each in a new kernel. Writing them is not timed."""
-    write_notebooks(open_book(load(copy / "mkdocs.yml")), folder, "the book", None)
+    book = open_book(load(copy / "mkdocs.yml"))
+    write_notebooks(book, folder, "the book", None, "workings.whl")
     stop_workers()
-    notebooks = [nbformat.read(file, 4) for file in sorted(folder.glob("*.ipynb"))]
+    chapters = [page for page in book.pages.values() if page.chapter]
+    notebooks = [nbformat.read(notebook_path(page, folder, True), 4) for page in chapters]
     return seconds(lambda: [NotebookClient(notebook).execute() for notebook in notebooks])
 
 
