@@ -261,7 +261,14 @@ def test_outside_files(reference_data):
 )
 def test_what_was_written_comes_back(read, rows, separator, style):
     text = written([["who", "x", "n"], *rows], marks(*style), delimiter=separator)
-    assert list(zip(*read(text).values(), strict=True)) == rows
+    answers = {"keep_lines": range(1, text.count("\n") + 2)}  # a row may be the sum of the others
+    if style[0] in (".", ",") and 1000 <= max(abs(n or 0) for _, _, n in rows) < 10**6:
+        answers["decimal"] = style[1]  # 1.000 could be one or a thousand
+    assert list(zip(*read(text, **answers).values(), strict=True)) == rows
+
+
+def test_a_value_close_to_another_is_no_total(read):
+    assert read("who,x\na,0.5\nb,9981857.25\nc,9982651.75\n")["x"] == [0.5, 9981857.25, 9982651.75]
 
 
 TRICKY = (

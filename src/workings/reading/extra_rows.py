@@ -146,7 +146,8 @@ def _is_total_in_any_language(numbers: list[Floats], texts: list[Column], at: in
 def _is_telling_sum(column: Floats, at: int) -> bool:
     """Whether a value sums up the others, unlike the chance sums in 2, 3, 5 or in 10, 20, 30."""
     value, parts = column[at], np.delete(column, at)
-    if not _is_sum(value, parts) or value in parts:
+    repeats_a_part = np.any(abs(parts - value) <= 2 * abs(parts.sum() - value))
+    if not _is_sum(value, parts) or repeats_a_part:
         return False
     if np.count_nonzero(parts) == 2:
         return abs(value) > 20 and value / 3 not in parts

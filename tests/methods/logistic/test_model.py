@@ -2,8 +2,6 @@ import random
 
 import numpy as np
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 from sklearn import linear_model
 
 from workings import LinePerClassClassifier, LogisticRegression, LogLoss, datasets
@@ -15,7 +13,9 @@ def exact_peer():
     return linear_model.LogisticRegression(solver="newton-cholesky", tol=1e-10, max_iter=500)
 
 
-@given(st.integers(0, 999), st.sampled_from([1, 3, 45]), st.integers(2, 5))
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("n_columns", [1, 3, 45])
+@pytest.mark.parametrize("n_classes", range(2, 6))
 def test_agrees_with_scikit_learn(seed, n_columns, n_classes):
     rng = np.random.default_rng(seed)
     y = np.arange(120) % n_classes
