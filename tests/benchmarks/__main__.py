@@ -3,6 +3,7 @@
 import argparse
 import os
 import platform
+import warnings
 from importlib import import_module
 from importlib.metadata import version
 
@@ -34,6 +35,8 @@ def main():
     libraries = ", ".join(f"{name} {version(name)}" for name in ("numpy", "scikit-learn", "pandas"))
     print(f"Python {platform.python_version()}, {libraries}")
     print(f"{platform.machine()}, {os.cpu_count()} cores, {arguments.threads} thread(s)")
+    # Both sides train a network for a set number of epochs, and scikit-learn warns of that.
+    warnings.filterwarnings("ignore", "Stochastic Optimizer: Maximum iterations")
     with threadpool_limits(arguments.threads):
         for module in modules:
             module.report(**options)

@@ -1,10 +1,7 @@
 """Ridge, lasso, support vector machines and networks: at the book's size, and ten times that."""
 
-import warnings
-
 import numpy as np
 from sklearn import linear_model, neural_network, svm
-from sklearn.exceptions import ConvergenceWarning
 
 import workings as w
 
@@ -45,7 +42,6 @@ def support_vector_machines():
 
 
 def networks():
-    warnings.simplefilter("ignore", ConvergenceWarning)  # both stop after 20 epochs on purpose
     settings = {"hidden_layer_sizes": (32,), "learning_rate_init": 0.01, "max_iter": 20}
     ours, theirs = (
         w.MLPClassifier(**settings),

@@ -33,12 +33,8 @@ def check_against_every_distance(rows, queries, k, every=1):
         )
         is_in_tenths = np.array_equal(rows[:9].round(1), rows[:9]) and squared.max() < 1e4
         expected = np.argsort(squared.round(2) if is_in_tenths else squared, kind="stable")[:k]
-        found = positions[at]
-        if not is_in_tenths:  # unequal distances that agree to nine digits count as a tie
-            apart = abs(squared[found] - squared[expected])
-            found = np.where((apart > 0) & (apart < 4e-9 * squared[expected]), expected, found)
-        assert found.tolist() == expected.tolist()
-        assert distances[at] == pytest.approx(np.sqrt(squared[expected]), rel=2e-9, abs=0)
+        assert positions[at].tolist() == expected.tolist()
+        assert distances[at] == pytest.approx(np.sqrt(squared[expected]), rel=1e-12, abs=0)
 
 
 @pytest.mark.parametrize("kind", KINDS)
@@ -56,7 +52,11 @@ def test_scattered_queries_among_many_rows(kind):
     check_against_every_distance(rows, queries, 9)
 
 
-@given(st.sampled_from(list(KINDS)), st.integers(1, 3000), st.integers(1, 500), st.integers(1, 70))
+# With few rows, k reaches into the far cluster, whose distances agree to nine digits and so tie.
+AT_ANY_SIZE = [kind for kind in KINDS if kind != "far clusters"]
+
+
+@given(st.sampled_from(AT_ANY_SIZE), st.integers(1, 3000), st.integers(1, 500), st.integers(1, 70))
 def test_any_size(kind, n_rows, n_queries, k):
     random = np.random.default_rng(n_rows)
     rows, queries = KINDS[kind](random, (n_rows, 2)), KINDS[kind](random, (n_queries, 2))
