@@ -207,6 +207,7 @@ def test_na_among_other_words_is_a_gap(read, others):
         ('mpg   cyl\tname\n18.0   8\t"ab cd"\n', {"mpg": [18], "cyl": [8], "name": ["ab cd"]}),
         ("mpg cyl\tname\n18.5 8\tab\n", {"mpg": [18.5], "cyl": [8], "name": ["ab"]}),
         ("Cars\n\nx   y\n1.5   8\n2.5   4\n", {"x": [1.5, 2.5], "y": [8, 4]}),
+        ("who\tx\tn\nAnn  Lee\t1.5\t\n", {"who": ["Ann  Lee"], "x": [1.5], "n": [None]}),
         ("my address\tk\n12 Elm\ta\n", {"my address": ["12 Elm"], "k": ["a"]}),
         ("place\n51.5 0.12\n48.8 2.35\n", {"place": ["51.5 0.12", "48.8 2.35"]}),
         ("start date\n31 Jan 2024\n1 Feb 2024\n", {"start date": ["31 Jan 2024", "1 Feb 2024"]}),

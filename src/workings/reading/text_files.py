@@ -60,7 +60,8 @@ def _find_separator(text: str) -> str:
             return " "
         if alike(best) < max(2, len(lines) / 4):
             return " " if _spaced_below_a_shorter_line(lines) else ONE_COLUMN
-    is_padding = best == "\t" and most(map(LINED_UP.search, lines[1:]))
+    fits_header = " " not in lines[0] and best in lines[0] and alike(best) == len(lines)
+    is_padding = best == "\t" and not fits_header and most(map(LINED_UP.search, lines[1:]))
     return " " if is_padding and _aligned_with_spaces(lines) else best
 
 
